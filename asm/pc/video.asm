@@ -136,16 +136,38 @@ video_close:
         restore ax, bx, cx
         ret
 
-; Shows a picture. Only the cells that changed are written, so nothing flickers.
-; in:  SI the picture: a glyph and a style for each cell
+; Shows a rectangle of a picture. Only the cells that changed are written, so nothing flickers.
+; in:  SI the picture: a glyph and a style for each cell of the screen
 ;      BX a table of the attribute for each style
+;      DI the offset in it of the rectangle's top left cell, CH rows, CL columns
 ; out: nothing
 video_show:
-        save    ax, cx, dx, si, di, bp
-        mov     di, video_shown
-        mov     cx, SCREEN_CELLS
+        save    ax, cx, dx, si, di
+        add     si, di
+        add     di, video_shown
+        mov     dx, cx
+        xor     ch, ch
+        mov     ax, SCREEN_COLUMNS
+        sub     ax, cx
+        shl     ax, 1                   ; bytes from the end of one row to the start of the next
+.next_row:
+        mov     cl, dl
         repe cmpsw                      ; stops one word past the first that differs
-        je      .done
+        je      .advance
+        call    video_write_changes
+.advance:
+        add     si, ax
+        add     di, ax
+        dec     dh
+        jnz     .next_row
+        restore ax, cx, dx, si, di
+        ret
+
+; Writes a cell that has changed, and any others in the rest of its row.
+; in:  SI just past it in the picture, DI likewise in video_shown, CX cells left, BX the table
+; out: CX 0, SI and DI past the row
+video_write_changes:
+        save    ax, dx, bp
         call    mouse_hide
 .next_change:
         mov     ax, [si - 2]
@@ -157,13 +179,12 @@ video_show:
         sub     di, video_shown + 2
         call    video_put
         mov     di, bp
-        jcxz    .shown                  ; with CX = 0, REPE would not even set the flags
+        jcxz    .done                   ; with CX = 0, REPE would not even set the flags
         repe cmpsw
         jne     .next_change
-.shown:
-        call    mouse_show
 .done:
-        restore ax, cx, dx, si, di, bp
+        call    mouse_show
+        restore ax, dx, bp
         ret
 
 ; Writes one cell. A CGA's memory cannot serve the CPU and the beam at once: the beam loses, and

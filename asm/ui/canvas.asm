@@ -88,28 +88,47 @@ canvas_keep:
         restore cx, si, di
         ret
 
-; Goes back to the backdrop.
-; in:  nothing
+; Takes a rectangle back to the backdrop.
+; in:  DI its top left cell, CH rows, CL columns
 ; out: nothing
 canvas_revert:
-        save    cx, si, di
-        mov     si, canvas_backdrop
-        mov     di, canvas
-        mov     cx, SCREEN_CELLS
+        save    ax, cx, dx, si, di
+        mov     dx, cx
+        xor     ch, ch
+        mov     ax, di
+.next_row:
+        mov     di, ax
+        lea     si, [di + canvas_backdrop - canvas]
+        mov     cl, dl
         rep movsw
-        restore cx, si, di
+        add     ax, ROW_BYTES
+        dec     dh
+        jnz     .next_row
+        restore ax, cx, dx, si, di
         ret
 
-; Puts the picture on the display.
+; Puts a rectangle of the picture on the display.
+; in:  DI its top left cell, CH rows, CL columns
+; out: nothing
+canvas_show_part:
+        save    bx, si, di
+        mov     si, canvas
+        mov     bx, palette
+        sub     di, si
+        call    video_show
+        restore bx, si, di
+        ret
+
+; Puts all of it there, with its cursor.
 ; in:  nothing
 ; out: nothing
 canvas_show:
-        save    ax, bx, si
-        mov     si, canvas
-        mov     bx, palette
-        call    video_show
+        save    ax, cx, di
+        mov     di, canvas
+        mov     cx, SIZE(SCREEN_ROWS, SCREEN_COLUMNS)
+        call    canvas_show_part
         mov     ax, [canvas_cursor]
-        sub     ax, si                  ; borrows if it was 0
+        sub     ax, di                  ; borrows if it was 0
         jc      .hide_cursor
         shr     ax, 1                   ; from bytes to cells
         call    video_show_cursor
@@ -117,5 +136,5 @@ canvas_show:
 .hide_cursor:
         call    video_hide_cursor
 .done:
-        restore ax, bx, si
+        restore ax, cx, di
         ret

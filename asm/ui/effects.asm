@@ -1,5 +1,6 @@
 ; The effects that fill the waits. Each is a function of the beat and of effect_shot, and none
-; draws from the game's generator: watching must not change the match.
+; draws from the game's generator: watching must not change the match. Each returns the rectangle
+; that it stays in, the same at every beat.
 
 ; The computer's wait, in beats:
 ;
@@ -12,6 +13,10 @@ STAGE_BEATS     equ 48                  ; then the list of ships comes back
 STAGE_SHIP      equ POINT(3, 4)
 SINKING_START   equ 12
 BAND_START      equ 42                  ; of the result's word
+
+INSIDE_ROWS     equ BATTLE_ROWS - 2     ; of a side's panel: its grid, and the list below
+BOTH_COLUMNS    equ BOARD_PANEL_COLUMNS * 2 - 2         ; inside the two panels
+BOTH_CORNER     equ BATTLE_LEFT + MOVE(1, 1)
 
         section .data
 ; Where the sight is, from its target, for each two beats: columns, then rows. It spirals in.
@@ -28,9 +33,9 @@ effect_shot:    resw 1                  ; at the side that is being fired at
 
 ; The computer's turn: the splash of a miss of yours, then its own shot.
 ; in:  CX beat
-; out: nothing
+; out: DI and CX its rectangle: both grids
 effect_incoming:
-        save    ax, bx, cx, di
+        save    ax, bx
         mov     bx, [match_shooter]
         mov     di, [match_moves_end]
         cmp     di, match_moves
@@ -51,7 +56,9 @@ effect_incoming:
         call    blasts_shell
         sub     cx, SHELL_BEATS
         call    blasts_burst
-        restore ax, bx, cx, di
+        mov     di, canvas + BOTH_CORNER
+        mov     cx, SIZE(BOARD_PANEL_ROWS - 2, BOTH_COLUMNS)
+        restore ax, bx
         ret
 
 ; Draws the computer's sight as it hunts for a cell.
@@ -92,9 +99,9 @@ effect_rove:
 
 ; A hit: the explosion on the grid, and under it the ship, from the side.
 ; in:  CX beat
-; out: nothing
+; out: DI and CX its rectangle: the inside of the target's panel
 effect_hit:
-        save    ax, bx, cx
+        save    ax, bx
         call    match_target
         mov     ax, [effect_shot]
         dec     cx                      ; beat 0 shows the board as it is
@@ -103,7 +110,10 @@ effect_hit:
         jae     .done
         call    effect_stage
 .done:
-        restore ax, bx, cx
+        call    board_view_panel
+        add     di, MOVE(1, 1)
+        mov     cx, SIZE(INSIDE_ROWS, FLEET_COLUMNS)
+        restore ax, bx
         ret
 
 ; Draws a ship on fire in place of a side's list of ships. If the shot sank it, it goes down.
@@ -152,11 +162,14 @@ effect_stage:
 
 ; The result: the last ship goes down, and the last word rises in place of both fleets.
 ; in:  CX beat
-; out: nothing
+; out: DI and CX its rectangle: the inside of both panels
 effect_result:
         cmp     cx, BAND_START
-        jb      effect_hit
-        save    ax, cx, dx, di
+        jae     .band
+        call    effect_hit
+        jmp     .done
+.band:
+        save    ax, dx
         mov     ax, BAND_START + 2 * FLEET_ROWS
         sub     ax, cx                  ; pixels that it has yet to rise
         mov     dh, 2
@@ -165,7 +178,10 @@ effect_result:
         mov     dh, al
 .risen:
         mov     di, canvas + BATTLE_LEFT + FLEET_AREA
-        mov     cl, BOARD_PANEL_COLUMNS * 2 - 2
+        mov     cl, BOTH_COLUMNS
         call    outcome_draw
-        restore ax, cx, dx, di
+        restore ax, dx
+.done:
+        mov     di, canvas + BOTH_CORNER
+        mov     cx, SIZE(INSIDE_ROWS, BOTH_COLUMNS)
         ret

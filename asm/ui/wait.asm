@@ -23,7 +23,7 @@ PAIR_TICKS      equ 16                  ; two digits this close together are one
         section .bss
 wait_length:    resw 1
 wait_beat:      resw 1
-wait_effect:    resw 1                  ; routine: draws the beat in CX over the screen
+wait_effect:    resw 1                  ; one of the routines of effects.asm
 wait_half_pair: resb 1                  ; the last key dropped was a coordinate's first digit
 wait_digit_at:  resw 1                  ; and came at this tick
 
@@ -108,20 +108,27 @@ wait_advance:
 ; in:  nothing
 ; out: nothing
 wait_repaint:
+        save    cx, di
         call    dialog_draw
         call    canvas_keep
-        ; falls through
-
-; Shows the effect at the present beat.
-; in:  nothing
-; out: nothing
-wait_draw_frame:
-        push    cx
-        call    canvas_revert
         mov     cx, [wait_beat]
         call    [wait_effect]
         call    canvas_show
-        pop     cx
+        call    canvas_revert
+        restore cx, di
+        ret
+
+; Shows the effect at the present beat. Only its rectangle is compared and put back, which is a
+; quarter of the screen.
+; in:  nothing
+; out: nothing
+wait_draw_frame:
+        save    cx, di
+        mov     cx, [wait_beat]
+        call    [wait_effect]
+        call    canvas_show_part
+        call    canvas_revert
+        restore cx, di
         ret
 
 ; Takes a key during a wait. Those of the footer work, with the clock stopped; the rest are dropped.

@@ -69,7 +69,8 @@ def test_the_pointer_is_away_while_cells_are_written_and_only_then(is_shown, cal
     source = f"""
         call pc_open | mov byte [mouse_is_shown], {is_shown}
         {hook(0x33, "spy")}
-        mov si, {BUFFER} | mov byte [si], 'x' | mov bx, si | call video_show | call video_show | ret
+        mov si, {BUFFER} | mov byte [si], 'x' | mov bx, si | xor di, di | mov cx, 1850h
+        call video_show | call video_show | ret
         spy: save di, ds | mov di, 0B800h | mov ds, di | mov ah, [0] | mov di, [cs:next]
              mov [cs:di], ax | add word [cs:next], 2 | restore di, ds | iret
         next: dw calls | calls: times 6 db 0
