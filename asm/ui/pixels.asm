@@ -44,7 +44,7 @@ pixels_plot:
         jae     .outside
         cmp     dh, [pixels_height]
         jae     .outside
-        save    ax, cx, di
+        save    ax, bx, cx, di
         mov     cl, al
         cmp     byte [palette_is_mono], 0
         je      .locate
@@ -71,15 +71,14 @@ pixels_plot:
         mov     ah, cl
 .write:
         call    pixels_write_cell
-        restore ax, cx, di
+        restore ax, bx, cx, di
 .outside:
         ret
 
 ; Finds the colours of a cell's two pixels.
 ; in:  DI cell
-; out: AL the upper one, AH the lower
+; out: AL the upper one, AH the lower; BX
 pixels_read_cell:
-        push    bx
         mov     al, [di + 1]
         mov     bx, palette
         xlatb                           ; from the style to its attribute
@@ -96,14 +95,12 @@ pixels_read_cell:
 .plain:
         mov     ah, al
 .done:
-        pop     bx
         ret
 
 ; The reverse. The higher colour takes the foreground, since only that can be bright.
 ; in:  DI cell, AL the upper colour, AH the lower
-; out: nothing
+; out: AX, BX
 pixels_write_cell:
-        save    ax, bx
         mov     bl, GLYPH_UPPER
         cmp     al, ah
         ja      .ordered
@@ -125,7 +122,6 @@ pixels_write_cell:
         or      al, STYLE_RAW
         mov     bh, al
         mov     [di], bx
-        restore ax, bx
         ret
 
 ; Draws a sprite: rows of text in which a hex digit is a pixel of that colour, and anything

@@ -148,7 +148,7 @@ def test_v_during_a_wait_cuts_it_and_a_long_fast_wait_is_a_sixth():
     player.press("v")
     assert round(player.wait_until_gone(WAITING) / TICK) == 1 + 9  # V is seen at the next tick
     before = player.seconds
-    player.call("wait_start", cx=364, dx="dialog_clear_carry", si="wait_exits")
+    player.call("wait_start", cx=364, dx="effect_hit", si="wait_exits")
     player.call("wait_finish")
     assert round((player.seconds - before) / TICK) == 60
 
