@@ -48,6 +48,7 @@ class Clock:
     def __init__(self, cpu: Cpu) -> None:
         self.state = _State()
         self._cpu = cpu
+        self.spend = cpu.charge
         self._deadline = 0  # of the run under way
 
     @property
@@ -74,9 +75,6 @@ class Clock:
 
     def note_poll(self) -> None:
         self.state.polled_in_tick = self.state.tick
-
-    def spend(self, time: int) -> None:
-        self._cpu.charge(time)
 
     def idle_until(self, time: int) -> None:
         self.spend(max(0, time - self.now))

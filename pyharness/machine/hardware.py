@@ -50,6 +50,7 @@ class Hardware:
         self.codepage = codepage
         self.cpu = cpu = Cpu(is_8086=is_8086)
         self.clock = clock = Clock(cpu)
+        self.spend = clock.spend
         self.bda = BiosDataArea(cpu.memory)
         self.inputs = InputLog()
         self.transcript = Transcript(codepage)
@@ -86,9 +87,6 @@ class Hardware:
     @date.setter
     def date(self, date: datetime.date) -> None:
         self.calendar.set_date(date)
-
-    def spend(self, time: int) -> None:
-        self.cpu.charge(time)
 
     def exit(self, code: int) -> None:
         self.state.exit_code = code

@@ -39,6 +39,7 @@ class Scheduler:
         self.between_slices: list[Callable[[], None]] = []
         self._hardware, self._cpu, self._clock = hardware, hardware.cpu, hardware.clock
         self._deliver, self._halt_exits = deliver, halt_exits
+        self._eventful = (*hardware.timed_devices, hardware.interrupts)
         self._is_paused = False
 
     @property
@@ -48,16 +49,18 @@ class Scheduler:
     @property
     def is_resting(self) -> bool:
         """Whether the guest has done all that it can before the next tick or input."""
-        clock = self._clock
-        if clock.now >= clock.tick_end:
+        tick_end = self._clock.tick_end
+        if self.state.wait is not Wait.NONE and self.next_event >= tick_end:
             return True
-        return self.state.wait is not Wait.NONE and self.next_event >= clock.tick_end
+        return self._clock.now >= tick_end
 
     @property
     def next_event(self) -> int:
-        hardware = self._hardware
-        soonest = min([device.state.next_event for device in hardware.timed_devices])
-        return min(soonest, hardware.interrupts.state.next_event, self.state.wake_at)
+        soonest = self.state.wake_at
+        for device in self._eventful:  # a third of the time of `min`, and it runs at every tick
+            if device.state.next_event < soonest:
+                soonest = device.state.next_event
+        return soonest
 
     def run(self, last_cycle: int = NEVER) -> bool:
         """Run until the guest rests or exits. Returns False if it was paused before that.
@@ -120,7 +123,7 @@ class Scheduler:
         """Do all that is due before the next instruction. Returns whether the guest rests."""
         hardware = self._hardware
         while True:
-            if hardware.state.exit_code is None:
+            if self.next_event <= self._clock.now and hardware.state.exit_code is None:
                 self._fire_events()
             is_resting = self.is_resting
             self.state.is_in_service &= is_resting
@@ -135,10 +138,11 @@ class Scheduler:
         """Those of a later tick stay, even if a long service has taken the clock past them."""
         hardware, clock = self._hardware, self._clock
         while True:
-            if hardware.interrupts.state.next_event <= clock.now:
+            now = clock.now
+            if hardware.interrupts.state.next_event <= now:
                 self._offer_interrupt()
                 continue
-            latest = min(clock.now, clock.tick_end - 1)
+            latest = min(now, clock.tick_end - 1)
             if self.state.wake_at <= latest:
                 self.state.events += 1
                 self._stop_waiting()

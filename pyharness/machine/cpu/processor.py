@@ -79,7 +79,7 @@ class Cpu(State):
     @property
     def executed(self) -> int:
         """Instructions so far, and charges. In an interrupt or port hook, with the current one."""
-        return self._instructions() + self._extra
+        return (self._instructions() if self._is_running else self._completed) + self._extra
 
     @executed.setter
     def executed(self, count: int) -> None:
@@ -88,9 +88,10 @@ class Cpu(State):
     def charge(self, price: int) -> None:
         """Add to `executed`. A run under way has that much less left."""
         self._extra += price
-        left = self._deadline - self._extra - self._completed
-        if left < self._limit.value:
-            self._limit.value = min(self._limit.value, max(left, self._started.value))
+        if self._is_running:
+            left, limit = self._deadline - self._extra - self._completed, self._limit
+            if left < limit.value > self._started.value:
+                limit.value = max(left, self._started.value)
 
     @property
     def can_be_interrupted(self) -> bool:
@@ -101,14 +102,14 @@ class Cpu(State):
 
         It also returns early after much translating, and when IP has gone past FFFFh.
         """
-        if self.eip > 0xFFFF:
+        if (offset := self.eip) > 0xFFFF:
             raise RanOffSegment("execution ran off the end of the code segment")
         self.halted, self._effort = False, 0
         self._deadline = self.executed + instructions
         with PostponedSignals():
             while (left := self._deadline - self._completed - self._extra) > 0:
-                self._run_engine(left)
-                if self.halted or self.eip > 0xFFFF:
+                self._run_engine(offset, left)
+                if self.halted or (offset := self.eip) > 0xFFFF:
                     break
         if self._error:
             error, self._error = self._error, None
@@ -120,7 +121,8 @@ class Cpu(State):
         self._leave_engine()
 
     def _instructions(self) -> int:
-        return self._completed + min(self._started.value - self._ahead, self._limit.value)
+        begun, limit = self._started.value - self._ahead, self._limit.value
+        return self._completed + (begun if begun < limit else limit)  # `min` takes twice as long
 
     def _in_shadow(self) -> bool:
         return self._shadow_at == self._instructions() or self._counter.in_shadow()
@@ -136,9 +138,9 @@ class Cpu(State):
         if self._ahead:
             self._engine.stop()
 
-    def _run_engine(self, count: int) -> None:
+    def _run_engine(self, offset: int, count: int) -> None:
         self._is_running = True
-        is_well = self._counter.run(self.cs * 16 + self.ip, count)
+        is_well = self._counter.run(self.cs * 16 + offset, count)
         self._is_running = False
         self._translator.finish()
         started, limit = self._started.value, self._limit.value

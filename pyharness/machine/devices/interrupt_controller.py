@@ -36,6 +36,8 @@ class InterruptController(Device[_State]):
     def waiting_line(self) -> int | None:
         """The request that the CPU would get now."""
         state = self.state
+        if not state.requested:
+            return None
         waiting = state.requested & ~state.mask & _lowest_bit(state.in_service) - 1
         return _lowest_bit(waiting).bit_length() - 1 if waiting else None
 
