@@ -5,7 +5,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from pyharness.assembler import assemble, listing
+from pyharness.assembler import assemble
+from pyharness.assembler.listings import listing
 from pyharness.commands import assembly_options, cli
 from pyharness.commands.game import GAME_NAME, game_source
 from pyharness.values.errors import HarnessError

@@ -8,10 +8,7 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from pyharness.assembler.listings import listing
 from pyharness.values.program import Program
-
-__all__ = ["assemble", "listing"]
 
 
 def assemble(

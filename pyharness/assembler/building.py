@@ -1,7 +1,6 @@
 """From files and options to a Program, through the front end that the source calls for."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pyharness.assembler import dialects
@@ -14,6 +13,7 @@ from pyharness.assembler.source import Files
 from pyharness.assembler.vocabulary import PROCESSORS
 from pyharness.values.errors import AssemblyError, printable
 from pyharness.values.program import Program
+from pyharness.values.records import Value, replace
 
 _LONGEST_UNSURE_SOURCE = 5000  # lines; a program this long with no sign of MASM is not MASM's
 
@@ -41,8 +41,7 @@ def build(
     return replace(program, files=files.names)
 
 
-@dataclass(frozen=True)
-class _Job:
+class _Job(Value):
     files: Files
     sources: Sequence[Path]
     defines: Mapping[str, str]

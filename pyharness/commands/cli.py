@@ -1,9 +1,12 @@
 """What the commands share: their common options, and how they report."""
 
 import argparse
+import atexit
+import contextlib
+import gc
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -106,7 +109,8 @@ def new_machine(
 def run_command(command: Callable[[], int | None]) -> int:
     """Turn what goes wrong into a message and an exit code."""
     try:
-        exit_code = command()
+        with _collecting_seldom():
+            exit_code = command()
         sys.stdout.flush()
     except HarnessError as error:
         tell(str(error))
@@ -119,3 +123,15 @@ def run_command(command: Callable[[], int | None]) -> int:
     finally:
         streams.finish()
     return exit_code or 0
+
+
+@contextlib.contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Looking for garbage, as modules load and again at the exit, took a sixth of a short run."""
+    atexit.register(gc.freeze)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

@@ -1,11 +1,11 @@
 """Keeps the last build of the game, as Python keeps bytecode: assembling takes seconds.
 
-The cache is keyed by all that goes into a build, and can be deleted at any time. It is three lines:
-the key, what playing needs, and the labels and source lines, which are read only when asked for.
+The cache is keyed by all that goes into a build, and can be deleted at any time. After a line with
+the key comes what playing needs. The labels and source lines are unpacked only when asked for.
 """
 
 import contextlib
-import json
+import marshal
 import os
 import zlib
 from collections.abc import Iterator
@@ -19,28 +19,27 @@ from pyharness.values.files import write_file
 from pyharness.values.program import Address, Label, Program, SourceLine
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-CACHE = _PACKAGE / "__pycache__" / "game.json"
+CACHE = _PACKAGE / "__pycache__" / "game.cache"
 
 
 class _Cached(Program):
-    def __init__(self, essentials: dict[str, Any], rest: bytes) -> None:
-        vars(self).update(essentials, image=bytes.fromhex(essentials["image"]), _rest=rest)
-        vars(self).update({name: tuple(essentials[name]) for name in ("files", "warnings")})
+    def __init__(self, packed: bytes) -> None:
+        vars(self).update(marshal.loads(packed))
 
     @cached_property
     def _details(self) -> Any:
-        return json.loads(vars(self)["_rest"])
+        return marshal.loads(vars(self)["_packed_details"])
 
-    @cached_property
+    @cached_property  # type: ignore[misc]
     def lines(self) -> tuple[SourceLine, ...]:
         return tuple(SourceLine(Address(*at), *rest) for at, *rest in self._details["lines"])
 
-    @cached_property
+    @cached_property  # type: ignore[misc]
     def labels(self) -> dict[str, Label]:
         saved = self._details["labels"].items()
         return {name: Label(Address(*at), *rest) for name, (at, *rest) in saved}
 
-    @cached_property
+    @cached_property  # type: ignore[misc]
     def constants(self) -> dict[str, int]:
         return dict(self._details["constants"])
 
@@ -51,31 +50,45 @@ def assemble_cached(source: Path, cache: Path = CACHE) -> Program:
         key = _key(source, folder)
     except OSError:
         return assemble(source)
-    with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
-        saved_key, essentials, rest = cache.read_bytes().split(b"\n")
-        if saved_key == b"%s %x" % (key, zlib.crc32(essentials + rest)):
-            return _Cached(json.loads(essentials), rest)
+    with contextlib.suppress(OSError):
+        heading, _, packed = cache.read_bytes().partition(b"\n")
+        if heading == _heading(key, packed):
+            return _Cached(packed)
     program = assemble(source)
     if all(Path(file).resolve().is_relative_to(folder) for file in program.files):
         with contextlib.suppress(HarnessError):  # a read-only installation just goes without
-            write_file(cache, _serialise(key, program))
+            packed = _pack(program)
+            write_file(cache, _heading(key, packed) + b"\n" + packed)
     return program
 
 
-def _serialise(key: bytes, program: Program) -> bytes:
-    fields = {**vars(program), "image": program.image.hex()}
-    details = {name: fields.pop(name) for name in ("lines", "labels", "constants")}
-    details["lines"] = [list(vars(line).values()) for line in program.lines]
-    essentials, rest = json.dumps(fields).encode(), json.dumps(details).encode()
-    return b"%s %x\n%s\n%s" % (key, zlib.crc32(essentials + rest), essentials, rest)
+def _heading(key: bytes, packed: bytes) -> bytes:
+    return b"%s %d %x" % (key, marshal.version, zlib.crc32(packed))
+
+
+def _pack(program: Program) -> bytes:
+    """Marshal takes only the plainest types, but costs nothing to import."""
+    fields = dict(vars(program))
+    lines = (vars(line).values() for line in fields.pop("lines"))
+    details = {
+        "lines": [(tuple(at), *rest) for at, *rest in lines],
+        "labels": {name: (tuple(at), *rest) for name, (at, *rest) in fields.pop("labels").items()},
+        "constants": dict(fields.pop("constants")),
+    }
+    return marshal.dumps({**fields, "_packed_details": marshal.dumps(details)})
 
 
 def _key(source: Path, folder: Path) -> bytes:
     """The game's files by their contents. The assembler's by date and size, as Python does."""
-    sums = [(each.path, zlib.crc32(Path(each).read_bytes())) for each in _files(folder)]
+    sums = [(each.path, _checksum(each)) for each in _files(folder)]
     tools = [each for part in ("assembler", "values") for each in _files(_PACKAGE / part)]
     dates = [(each.path, each.stat().st_mtime_ns, each.stat().st_size) for each in tools]
     return ascii([str(source), sorted(sums), sorted(dates)]).encode()
+
+
+def _checksum(entry: os.DirEntry[str]) -> int:
+    with open(entry, "rb", buffering=0) as file:  # noqa: PTH123
+        return zlib.crc32(file.read())
 
 
 def _files(folder: str | Path) -> Iterator[os.DirEntry[str]]:

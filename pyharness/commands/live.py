@@ -6,15 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pyharness.commands import streams
-from pyharness.machine.core import Machine
 from pyharness.terminal import host
-from pyharness.terminal.clock import now
 from pyharness.values.errors import HarnessError
 
 if TYPE_CHECKING:
+    from pyharness.machine.core import Machine
     from pyharness.terminal.cable import Address
-
-__all__ = ["add_options", "has_terminal", "now", "play", "wav"]
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +30,7 @@ def has_terminal() -> bool:
     return host.is_terminal(0) and host.is_terminal(1)
 
 
-def play(machine: Machine, options: argparse.Namespace) -> int:
+def play(machine: "Machine", options: argparse.Namespace) -> int:
     from pyharness.terminal.live import Play
     from pyharness.terminal.window import Window
 
@@ -59,7 +56,7 @@ def play(machine: Machine, options: argparse.Namespace) -> int:
     return exit_code
 
 
-def wav(machine: Machine) -> bytes:
+def wav(machine: "Machine") -> bytes:
     from pyharness.terminal import waves
 
     tones = machine.tones

@@ -11,6 +11,7 @@ from pyharness.commands.game import data_folder
 from pyharness.driver.cause import explaining
 from pyharness.driver.pilot import Pilot
 from pyharness.machine.core import Machine
+from pyharness.terminal import clock
 from pyharness.values.errors import HarnessError, UnsupportedError
 from pyharness.values.files import write_file
 from pyharness.values.keys import Stroke, parse_script
@@ -51,7 +52,7 @@ def run(program: Program, options: argparse.Namespace) -> int:
 
 
 def _live_machine(program: Program, options: argparse.Namespace) -> Machine:
-    ticks, date = live.now()
+    ticks, date = clock.now()
     if not options.program and not options.disk:
         options.disk = data_folder()
     machine = cli.new_machine(program, options, ticks)

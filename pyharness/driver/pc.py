@@ -41,6 +41,8 @@ class PC:
         stdin: bytes | None = None,
         start: bool = True,
     ) -> None:
+        if not (stdin is None or isinstance(stdin, bytes)):
+            raise HarnessError(f"stdin takes bytes, not {type(stdin).__name__}")
         if not isinstance(program, Program):
             program = open_program(program)
         for warning in program.warnings:

@@ -1,8 +1,7 @@
 """The CPU's registers and flags at one moment, as a value."""
 
-from dataclasses import dataclass
-
 from pyharness.machine.cpu import Cpu
+from pyharness.values.records import Value
 
 WORD_REGISTERS = ("ax", "bx", "cx", "dx", "si", "di", "bp", "sp", "cs", "ds", "es", "ss")
 BYTE_REGISTERS = ("al", "ah", "bl", "bh", "cl", "ch", "dl", "dh")
@@ -26,8 +25,7 @@ class _Flag:
         return bool(registers.flags >> self._bit & 1)
 
 
-@dataclass(frozen=True, repr=False)
-class Registers:
+class Registers(Value):
     ax: int
     bx: int
     cx: int

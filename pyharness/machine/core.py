@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NoReturn
 
@@ -25,6 +24,7 @@ from pyharness.values.codepages import glyphs
 from pyharness.values.errors import GuestError, HarnessError, UnsupportedError, printable
 from pyharness.values.inputs import Gesture, Idle, Input, Received
 from pyharness.values.program import Program
+from pyharness.values.records import Record
 from pyharness.values.screen import Screen
 
 __all__ = ["Machine", "MachineSnapshot", "Observer"]
@@ -32,8 +32,7 @@ __all__ = ["Machine", "MachineSnapshot", "Observer"]
 LONGEST_HISTORY = 100_000  # inputs; then it starts again from a snapshot, to stay small
 
 
-@dataclass(frozen=True, eq=False)
-class MachineSnapshot:
+class MachineSnapshot(Record):
     program: Program
     cpu: CpuSnapshot
     states: tuple[Any, ...]
@@ -146,8 +145,13 @@ class Machine:
         )
 
     @property
+    def is_asleep(self) -> bool:
+        """Whether it is halted, or waits inside a service."""
+        return self._scheduler.state.wait is not Wait.NONE
+
+    @property
     def is_waiting(self) -> bool:
-        return self._scheduler.state.wait is not Wait.NONE or self.is_polling
+        return self.is_asleep or self.is_polling
 
     @property
     def is_replaying(self) -> bool:
@@ -177,7 +181,7 @@ class Machine:
 
     def idle_into_tick(self, fraction: float) -> None:
         """For live play: a guest that waits has waited for this much of the tick."""
-        if self._scheduler.state.wait is not Wait.NONE:
+        if self.is_asleep:
             time = round(min(max(fraction, 0), 0.9) * INSTRUCTIONS_PER_TICK)
             self.send(Idle(self.hardware.clock.tick_start + time))
 

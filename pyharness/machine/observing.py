@@ -1,12 +1,12 @@
 """Shows each instruction, once, to a debugger or a trace. A machine with none pays nothing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
 from pyharness.machine.hardware import Hardware
 from pyharness.values.instructions import can_branch
+from pyharness.values.records import Record
 
 
 class Observer(Protocol):
@@ -17,8 +17,7 @@ class Observer(Protocol):
         """The CPU is about to push FLAGS, CS and IP and enter a handler."""
 
 
-@dataclass
-class _State:
+class _State(Record):
     last_shown: int | None = None
 
 

@@ -1,7 +1,6 @@
 """Turns addresses in the running machine into source lines, and back."""
 
 import re
-from dataclasses import dataclass
 
 from pyharness.machine.bios import vectors
 from pyharness.machine.cpu import Cpu
@@ -9,12 +8,12 @@ from pyharness.values.errors import HarnessError
 from pyharness.values.instructions import Instruction, disassemble
 from pyharness.values.numbers import parse_number
 from pyharness.values.program import Address, Program, SourceLine
+from pyharness.values.records import Value
 
 _LONGEST_INSTRUCTION = 15
 
 
-@dataclass(frozen=True)
-class SourceMap:
+class SourceMap(Value):
     cpu: Cpu
     program: Program
     base: int  # the linear address of what the source calls address 0

@@ -7,8 +7,8 @@ if sys.platform == "win32":
 else:
     from pyharness.terminal import unix as _system
 
-Console = _system.Console
 find_program = _system.find_program
 is_terminal = _system.is_terminal
+new_console = _system.new_console
 prepare_streams = _system.prepare_streams
 shell_line = _system.shell_line

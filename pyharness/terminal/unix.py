@@ -1,37 +1,13 @@
-"""A Unix terminal: its modes, its signals, and putting it back as it was."""
+"""All that is particular to Unix. windows.py has the same names."""
 
-import codecs
-import contextlib
-import locale
 import os
-import select
 import shlex
 import shutil
-import signal
-import sys
-import termios
-import time
-import tty
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from pyharness.terminal.console import Closed
-from pyharness.terminal.decoder import CursorReport, Decoder, Event
-from pyharness.terminal.escapes import EscapePen, count_colours, describe_terminal
-from pyharness.terminal.stand_ins import Repertoire
-from pyharness.values.inputs import Click
-from pyharness.values.keys import NAMED
-
-_INPUT, _OUTPUT = 0, 1
-_WHOLE_JOB = 0  # as a process id
-_ESCAPE_DELAY = 0.03  # how long a lone Esc may yet turn out to start a sequence
-_FATAL = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
-_HANDLED = (*_FATAL, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH)
-_REPORT_CLICKS = {True: "\x1b[?1000h\x1b[?1006h", False: "\x1b[?1006l\x1b[?1000l"}
-
-# Draws a symbol and a piece of frame, and asks where that left the cursor.
-_WIDTH_QUESTION = "\x1b[H■═\x1b[6n"
-_WIDTH_ANSWERS = {3: Repertoire.NO_SYMBOLS, 4: Repertoire.UNAMBIGUOUS}
-_ANSWER_DELAY = 0.25
+if TYPE_CHECKING:
+    from pyharness.terminal.unix_console import Console
 
 
 def is_terminal(descriptor: int) -> bool:
@@ -50,141 +26,7 @@ def shell_line(words: Iterable[str]) -> str:
     return shlex.join(words)
 
 
-class Console:
-    def __init__(self, *, only_ascii: bool) -> None:
-        terminal = describe_terminal()
-        colours = count_colours(terminal.kind, terminal.number_of_colors)
-        self.pen = EscapePen(terminal, colours, self._write)
-        self.repertoire = Repertoire.ALL if _speaks_utf8() and not only_ascii else Repertoire.ASCII
-        self.is_stale = True  # set when the window must be drawn afresh
-        self._decoder = Decoder()
-        self._saved_modes = termios.tcgetattr(_INPUT)
-        self._is_entered = self._reports_clicks = False
-        self._answer_due = 0.0
-        # Handlers do nothing: an exception inside a Unicorn hook is lost. Python writes each
-        # signal's number to this pipe, which is read between slices.
-        self._signals, self._signal_writer = os.pipe()
-        os.set_blocking(self._signal_writer, False)
+def new_console(*, only_ascii: bool) -> "Console":
+    from pyharness.terminal.unix_console import Console  # only live play pays for loading it
 
-    def size(self) -> tuple[int, int]:
-        """Width and height, which are 0 if unknown."""
-        try:
-            width, height = os.get_terminal_size(_OUTPUT)
-        except OSError:
-            raise Closed(signal.SIGHUP) from None
-        return width, height
-
-    @contextlib.contextmanager
-    def opened(self) -> Iterator[None]:
-        handlers = {number: signal.signal(number, lambda *_: None) for number in _HANDLED}
-        wakeup = signal.set_wakeup_fd(self._signal_writer)
-        try:
-            self._enter()
-            if self.repertoire is Repertoire.ALL:
-                self._write(_WIDTH_QUESTION)
-                self._answer_due = time.monotonic() + _ANSWER_DELAY
-            yield
-        finally:
-            with contextlib.suppress(Closed, termios.error):  # after a hang-up there is no terminal
-                self._leave()
-            signal.set_wakeup_fd(wakeup)
-            for number, handler in handlers.items():
-                signal.signal(number, handler)
-            os.close(self._signals)
-            os.close(self._signal_writer)
-
-    def report_clicks(self, is_wanted: bool) -> None:
-        """While it reports clicks, a terminal does not select text."""
-        if is_wanted != self._reports_clicks:
-            self._reports_clicks = is_wanted
-            self._write(_REPORT_CLICKS[is_wanted])
-
-    def wait(self, seconds: float, sockets: Sequence[int]) -> list[int | Click]:
-        """Returns early, perhaps with nothing, after any input or signal, or news on a socket."""
-        ready = select.select([_INPUT, self._signals, *sockets], [], [], max(0.0, seconds))[0]
-        if self._signals in ready:
-            for number in os.read(self._signals, 64):
-                self._handle(number)
-            return []
-        inputs = self._read() if _INPUT in ready else []
-        if NAMED["CtrlZ"] in inputs:
-            self._suspend(_WHOLE_JOB)
-        return [item for item in inputs if item != NAMED["CtrlZ"]]
-
-    def _read(self) -> list[int | Click]:
-        events = self._read_once()
-        while self._decoder.is_waiting:
-            events += self._read_once() if _has_input(_ESCAPE_DELAY) else self._decoder.flush()
-        for event in events:
-            if isinstance(event, CursorReport) and self._answer_due:
-                self._answer_due = 0.0
-                if event.column in _WIDTH_ANSWERS:
-                    self.repertoire, self.is_stale = _WIDTH_ANSWERS[event.column], True
-        return [event for event in events if not isinstance(event, CursorReport)]
-
-    def _read_once(self) -> list[Event]:
-        with contextlib.suppress(OSError):
-            if data := os.read(_INPUT, 4096):
-                return self._decoder.feed(data)
-        raise Closed(signal.SIGHUP)
-
-    def _handle(self, number: int) -> None:
-        if number in _FATAL:
-            raise Closed(number)
-        if number == signal.SIGTSTP:
-            self._suspend(os.getpid())
-        elif number == signal.SIGCONT:
-            self._enter()
-        self.is_stale = True
-
-    def _suspend(self, target: int) -> None:
-        self._leave()
-        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        os.kill(target, signal.SIGTSTP)
-        signal.signal(signal.SIGTSTP, handler)
-        self._enter()
-
-    def _enter(self) -> None:
-        modes = list(self._saved_modes)
-        modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
-        modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN)
-        modes[tty.CC] = special = list(modes[tty.CC])
-        special[termios.VMIN], special[termios.VTIME] = 1, 0
-        # Ctrl-C and Ctrl-Z come as keys. As signals they would reach a parent such as make at
-        # once, and the shell would take the terminal back before it was restored.
-        special[termios.VINTR] = special[termios.VSUSP] = os.fpathconf(_INPUT, "PC_VDISABLE") & 0xFF
-        termios.tcsetattr(_INPUT, termios.TCSANOW, modes)
-        if not self._is_entered:
-            self._is_entered = True
-            self.pen.enter()
-            self.pen.flush()
-        self.is_stale = True
-
-    def _leave(self) -> None:
-        # An answer that came after a short program had ended would be typed into the shell.
-        while (delay := self._answer_due - time.monotonic()) > 0 and _has_input(delay):
-            self._read()
-        self._is_entered = False
-        self.report_clicks(False)
-        termios.tcsetattr(_INPUT, termios.TCSANOW, self._saved_modes)
-        self.pen.leave()
-        self.pen.flush()
-
-    def _write(self, text: str) -> None:
-        data = text.encode()
-        try:
-            while data:
-                select.select([], [_OUTPUT], [])
-                data = data[os.write(_OUTPUT, data) :]
-        except OSError:
-            raise Closed(signal.SIGHUP) from None
-
-
-def _has_input(seconds: float) -> bool:
-    return bool(select.select([_INPUT], [], [], seconds)[0])
-
-
-def _speaks_utf8() -> bool:
-    """Python picks UTF-8 for itself under LC_ALL=C, so the locale is asked as well."""
-    encodings = (locale.nl_langinfo(locale.CODESET) or "utf-8", sys.stdout.encoding)
-    return all(codecs.lookup(encoding).name == "utf-8" for encoding in encodings)
+    return Console(only_ascii=only_ascii)

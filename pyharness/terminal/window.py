@@ -15,7 +15,7 @@ class Window:
     def __init__(self, codepage: int, *, only_ascii: bool = False) -> None:
         if not (host.is_terminal(0) and host.is_terminal(1)):
             raise HarnessError("there is no terminal to play in; --keys SCRIPT runs without one")
-        self._console = host.Console(only_ascii=only_ascii)
+        self._console = host.new_console(only_ascii=only_ascii)
         self._painter = Painter(self._console.pen, codepage)
 
     @property

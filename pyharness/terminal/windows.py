@@ -69,6 +69,10 @@ def shell_line(words: Iterable[str]) -> str:
     return " ".join(f'"{w}"' if w[0] != '"' and set(w) & set("&|<>^();,") else w for w in quoted)
 
 
+def new_console(*, only_ascii: bool) -> "Console":
+    return Console(only_ascii=only_ascii)
+
+
 class Console:
     def __init__(self, *, only_ascii: bool) -> None:
         self._input, self._output = map(_kernel.GetStdHandle, (_INPUT_HANDLE, _OUTPUT_HANDLE))

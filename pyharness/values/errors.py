@@ -1,6 +1,7 @@
 """The errors that users see, and how text from outside is made safe to show."""
 
 import unicodedata
+from collections.abc import Iterable
 
 
 class HarnessError(Exception):
@@ -17,6 +18,13 @@ class GuestError(HarnessError):
 
 class UnsupportedError(GuestError):
     """The program needs something that a real PC has and this machine lacks."""
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """What a misspelt word may have been."""
+    from difflib import get_close_matches  # a run without mistakes need not load it
+
+    return next(iter(get_close_matches(word, known, n=1)), None)
 
 
 def printable(text: str) -> str:

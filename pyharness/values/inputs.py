@@ -1,59 +1,51 @@
 """Everything that can enter a machine from outside. A key is its BIOS code, a plain number."""
 
-from dataclasses import dataclass
+from pyharness.values.records import Value
 
 
-@dataclass(frozen=True)
-class Hold:
+class Hold(Value):
     """A key goes down and stays there, or comes up."""
 
     scan_code: int
     is_down: bool
 
 
-@dataclass(frozen=True)
-class Click:
+class Click(Value):
     row: int
     column: int
     button: int = 0  # 1 is the right one
 
 
-@dataclass(frozen=True)
-class Received:
+class Received(Value):
     port: int  # 1 for COM1
     data: bytes
 
 
-@dataclass(frozen=True)
-class Idle:
+class Idle(Value):
     """Time passes for a guest that is waiting."""
 
     until: int
 
 
-@dataclass(frozen=True)
-class Store:
+class Store(Value):
     segment: int
     offset: int
     data: bytes
 
 
-@dataclass(frozen=True)
-class SetRegister:
+class SetRegister(Value):
     name: str
     value: int
 
 
-@dataclass(frozen=True)
-class Detour:
+class Detour(Value):
     """The program is put aside, and the CPU goes on with these registers and words pushed."""
 
     registers: tuple[tuple[str, int], ...]
     pushed: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Resume:
+class Resume(Value):
     """The program goes on from where the last detour found it."""
 
 

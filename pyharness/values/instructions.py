@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
+
+from pyharness.values.records import Value
 
 PREFIXES = bytes.fromhex("26 2E 36 3E F0 F2 F3")
 
@@ -28,8 +29,7 @@ Memory = bytes | bytearray
 _NAMES_IN_16_BITS = {b"\x98": "cbw", b"\x99": "cwd"}
 
 
-@dataclass(frozen=True)
-class Instruction:
+class Instruction(Value):
     address: int
     code: bytes
     text: str

@@ -1,12 +1,10 @@
 """BIOS key codes (scan code in the high byte, character in the low) and key scripts."""
 
 import re
-from dataclasses import dataclass
-from difflib import get_close_matches
-from string import ascii_uppercase
 
-from pyharness.values.errors import HarnessError, printable
+from pyharness.values.errors import HarnessError, nearest, printable
 from pyharness.values.inputs import Click, Gesture, Hold
+from pyharness.values.records import Value
 
 MAX_DELAY_SECONDS = 3600
 SHIFT, CTRL, ALT = 0x2A, 0x1D, 0x38  # their scan codes
@@ -24,7 +22,7 @@ _PRINTABLE = {
     for row in rows
     for scan, char in enumerate(row, first)
 }
-_LETTER_SCANS = {letter: _PRINTABLE[letter] & 0xFF00 for letter in ascii_uppercase}
+_LETTER_SCANS = {char: key & 0xFF00 for char, key in _PRINTABLE.items() if char.isupper()}
 
 NAMED = {
     "Enter": 0x1C0D, "Esc": 0x011B, "Backspace": 0x0E08, "Tab": 0x0F09, "ShiftTab": 0x0F00,
@@ -57,8 +55,7 @@ _NAMES_IN_ANY_CASE = {name.lower(): name for name in NAMED}
 _MODIFIERS = {"shift": SHIFT, "ctrl": CTRL, "alt": ALT}
 
 
-@dataclass(frozen=True)
-class Stroke:
+class Stroke(Value):
     code: Gesture | None  # None: a delay that no key follows
     delay: float | None = None  # None: as soon as the program waits for it
 
@@ -97,9 +94,9 @@ def _gesture(name: str) -> Gesture:
 def _named(name: str) -> int:
     if name.lower() in _NAMES_IN_ANY_CASE:
         return NAMED[_NAMES_IN_ANY_CASE[name.lower()]]
-    near = get_close_matches(name.lower(), _NAMES_IN_ANY_CASE, n=1)
+    near = nearest(name.lower(), _NAMES_IN_ANY_CASE)
     if near and not name[0].isdigit():
-        advice = f"did you mean <{_NAMES_IN_ANY_CASE[near[0]]}>?"
+        advice = f"did you mean <{_NAMES_IN_ANY_CASE[near]}>?"
     else:
         advice = "a key reads <Enter>, and a delay reads <1.5s>"
     raise HarnessError(f"key script: unknown key <{name}>; {advice}")

@@ -7,6 +7,7 @@ only if it is still as a command left it: a record in the folder tells.
 import contextlib
 import os
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import NoReturn
 
@@ -23,10 +24,14 @@ class Outputs:
     """Claim each file before the work, so that a refusal costs nothing. Then write them all."""
 
     def __init__(self, inputs: Iterable[str | os.PathLike[str]] = ()) -> None:
-        self._inputs = set(map(files.identity, inputs))
+        self._input_names = tuple(inputs)
         self._claimed: set[Hashable] = set()
         self._chosen: dict[Path, tuple[Path, str]] = {}  # the folder and the name of each
         self._records: dict[Path, set[bytes]] = {}
+
+    @cached_property
+    def _inputs(self) -> set[Hashable]:
+        return set(map(files.identity, self._input_names))
 
     def claim(self, path: Path | None, *, is_program: bool = False) -> None:
         """A file that the user named, if any.

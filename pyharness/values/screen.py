@@ -1,7 +1,6 @@
 """The text screen at one moment, as a value."""
 
 import os
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,6 +9,7 @@ from pyharness.values import picture
 from pyharness.values.codepages import glyphs
 from pyharness.values.files import write_file
 from pyharness.values.looks import VGA_PALETTE, look_of
+from pyharness.values.records import Value
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -28,8 +28,7 @@ class Cell(NamedTuple):
     bg: int
 
 
-@dataclass(frozen=True, repr=False)
-class Screen:
+class Screen(Value):
     raw: bytes  # character, attribute, character, attribute ...
     codepage: int = 437
     cursor: tuple[int, int] | None = None  # row and column; None while it is hidden

@@ -3,7 +3,7 @@
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pyharness.assembler import listing
+from pyharness.assembler.listings import listing
 from pyharness.values.errors import AssemblyError
 from tests.assembler import test_directives, test_preprocessor
 

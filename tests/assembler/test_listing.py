@@ -1,6 +1,6 @@
 import re
 
-from pyharness.assembler import listing
+from pyharness.assembler.listings import listing
 
 
 def test_a_listing_shows_address_bytes_disassembly_and_source(save, build):

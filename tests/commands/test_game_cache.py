@@ -31,9 +31,14 @@ def test_a_change_is_seen_even_with_the_same_size_and_time(source, tmp_path, inc
         assert assemble_cached(source, tmp_path / "cache").image == bytes([0xB0, value])
 
 
-@pytest.mark.parametrize("damage", ["", "{", "{}", "[]", "7", "null"])
+@pytest.mark.parametrize(
+    "damage",
+    [lambda _: b"", lambda data: data[:-1], lambda data: data.replace(b"\xb0\x01", b"\xb0\x02")],
+    ids=["emptied", "cut short", "changed"],
+)
 def test_a_damaged_cache_is_ignored(source, tmp_path, damage):
-    (tmp_path / "cache").write_text(damage)
+    assemble_cached(source, tmp_path / "cache")
+    (tmp_path / "cache").write_bytes(damage((tmp_path / "cache").read_bytes()))
     assert assemble_cached(source, tmp_path / "cache").image == b"\xb0\x01"
 
 

@@ -5,6 +5,7 @@ import random
 from pyharness.machine.cpu import Fault
 from pyharness.machine.cpu.counter import HookCounter
 from pyharness.machine.cpu.decoding import decode
+from pyharness.values import instructions
 from tests.cpu.bare import START, loaded
 
 _FAVOURITES = bytes.fromhex("FB 17 9C 9D 39 F3 F3 A4 AB AE 6E D2 D3 F7 EE EC 88 89 74 E2")
@@ -20,7 +21,7 @@ def random_code(seed, is_8086, count=60):
                 window = bytes([0xF3, rng.choice(b"\xa4\xab\xae\xa7\x6e")]) + window
             instruction = decode(window[:15])
             is_near = instruction.opcode in (0xCD, *range(0x70, 0x80), *range(0xE0, 0xE4))
-            is_fit = not is_8086 or _is_8086(instruction.code)
+            is_fit = not is_8086 or instructions.is_8086(instruction.code)
             if instruction.exists and is_fit and (is_near or not instruction.transfers_control):
                 break
         if instruction.opcode in (0xD2, 0xD3) or instruction.is_repeated:
@@ -29,12 +30,6 @@ def random_code(seed, is_8086, count=60):
             )
         code += instruction.code[:-1] + b"\0" if is_near else instruction.code
     return code + b"\xe9" + (-len(code) - 3).to_bytes(2, "little", signed=True)
-
-
-def _is_8086(code):
-    from pyharness.values.instructions import is_8086
-
-    return is_8086(code)
 
 
 def outcome(seed, is_8086, way, count=20_000):

@@ -1,9 +1,13 @@
 """No trick for speed, and nothing that ran before, may change what code does."""
 
+import random
+
 import pytest
 
 from pyharness.machine.cpu.counter import EngineCounter, best_counter
+from pyharness.machine.cpu.decoding import telling_start
 from pyharness.machine.cpu.engine import Engine
+from pyharness.machine.cpu.translation import _outline, _vet
 from tests.cpu.random_code import WAYS, outcome
 
 
@@ -17,3 +21,14 @@ def test_this_unicorn_lets_its_own_count_be_read():
 def test_random_code_ends_alike_however_it_is_run(seed, is_8086):
     expected = outcome(seed, is_8086, "plain", count=3000)
     assert [way for way in WAYS if outcome(seed, is_8086, way, count=3000) != expected] == []
+
+
+@pytest.mark.parametrize("is_8086", [False, True], ids=["386", "8086"])
+def test_what_an_instructions_start_is_said_to_settle_does_not_depend_on_the_rest(is_8086):
+    rng, settled = random.Random(0), 0
+    for start in (number.to_bytes(2, "big") for number in range(0x10000)):
+        if outline := _outline(telling_start(start), is_8086):
+            whole = _vet(start + rng.randbytes(13), is_8086)
+            assert (*outline, True) == (len(whole.instruction.code), *whole[-2:]), start.hex()
+            settled += 1
+    assert settled > 50_000

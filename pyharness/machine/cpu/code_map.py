@@ -5,7 +5,7 @@ unmarks all of it. Unicorn's blocks depend on hooks and on where runs were cut, 
 only on what the guest did, so a price worked out from them is the same in every replay.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from pyharness.machine.cpu.engine import ADDRESS_LIMIT, MEMORY_SIZE, STORE, Engine
 
@@ -94,9 +94,10 @@ class CodeMap:
             self._guards[span] = self._engine.hook(STORE, self._on_store, span)
 
 
-def _aliases(start: int, end: int) -> Iterator[tuple[int, int]]:
+def _aliases(start: int, end: int) -> list[tuple[int, int]]:
     """Every span of addresses at which these bytes are seen."""
-    for shift in 0, MEMORY_SIZE, -MEMORY_SIZE:
-        low, high = max(start + shift, 0), min(end + shift, ADDRESS_LIMIT)
-        if low < high:
-            yield low, high
+    if ADDRESS_LIMIT - MEMORY_SIZE <= start < end <= MEMORY_SIZE:
+        return [(start, end)]
+    shifts = 0, MEMORY_SIZE, -MEMORY_SIZE
+    spans = [(max(start + shift, 0), min(end + shift, ADDRESS_LIMIT)) for shift in shifts]
+    return [(low, high) for low, high in spans if low < high]

@@ -3,7 +3,6 @@
 import ctypes
 import struct
 from ctypes import c_size_t, c_uint32
-from functools import cache
 from typing import NamedTuple, Protocol
 
 from pyharness.machine.cpu.engine import INSTRUCTION, Engine, register_id
@@ -92,14 +91,15 @@ class HookCounter:
 
 
 def best_counter(engine: Engine) -> Counter:
-    layout = _find_layout()
+    """For an engine that has run nothing yet."""
+    layout = _find_layout(engine)
+    engine.reset()
     return EngineCounter(engine, layout) if layout else HookCounter(engine)
 
 
-@cache
-def _find_layout() -> _Layout | None:
+def _find_layout(engine: Engine) -> _Layout | None:
     """Run a known count and look for it, then check what was found on other programs."""
-    engine, count = Engine(), 1009
+    count = 1009
     engine.run_unchecked(_SPIN, count)
     structure, context = (
         ctypes.string_at(engine.handle, _SEARCHED),

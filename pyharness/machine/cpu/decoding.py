@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 MAX_LENGTH = 15
 LOCK, OPERAND_SIZE, _ADDRESS_SIZE = 0xF0, 0x66, 0x67
+_INT = 0xCD
 _PREFIXES = bytes.fromhex("26 2E 36 3E 64 65 66 67 F0 F2 F3")
 
 # What follows each opcode:
@@ -112,6 +113,11 @@ class Decoded(NamedTuple):
 
     def is_among(self, table: Opcodes) -> bool:
         return self.reg in table.get(self.opcode, ())
+
+
+def telling_start(code: bytes) -> bytes:
+    """The opcode, with the next byte if that is a ModR/M or a vector. No later byte is a choice."""
+    return code[: 2 if _ONE_BYTE[code[0]] in "mBVt" or code[0] == _INT else 1]
 
 
 def decode(window: bytes) -> Decoded:

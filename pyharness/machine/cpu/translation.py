@@ -12,7 +12,15 @@ from typing import NamedTuple
 
 from pyharness.machine.cpu import emulation
 from pyharness.machine.cpu.code_map import CodeMap
-from pyharness.machine.cpu.decoding import LOCK, MAX_LENGTH, OPERAND_SIZE, Decoded, Opcodes, decode
+from pyharness.machine.cpu.decoding import (
+    LOCK,
+    MAX_LENGTH,
+    OPERAND_SIZE,
+    Decoded,
+    Opcodes,
+    decode,
+    telling_start,
+)
 from pyharness.machine.cpu.engine import FETCH, MEMORY_SIZE, TRANSLATED, Engine
 from pyharness.machine.cpu.state import State
 from pyharness.values.instructions import is_8086
@@ -58,6 +66,18 @@ def _vet(window: bytes, for_8086: bool) -> Vetted:
     )
     ends_stretch = is_refused or instruction.transfers_control
     return Vetted(instruction, is_refused, is_trapped, ends_stretch, is_plain)
+
+
+@lru_cache(maxsize=1 << 15)
+def _outline(start: bytes, for_8086: bool) -> tuple[int, bool] | None:
+    """A plain instruction's length and `ends_stretch`, if its `telling_start` settles them.
+
+    It does unless there is a prefix or 0Fh, and few of those starts differ.
+    """
+    vetted = _vet(start.ljust(MAX_LENGTH, b"\0"), for_8086)
+    instruction = vetted.instruction
+    is_settled = vetted.is_plain and instruction.opcode == start[0]
+    return (len(instruction.code), vetted.ends_stretch) if is_settled else None
 
 
 def _stores_wide(instruction: Decoded) -> bool:
@@ -148,12 +168,11 @@ class Translator:
         self._starts, self._disguises = set(), []
         address, previous = first, -1
         while address <= segment * 16 + 0xFFFF:
-            vetted = self.vet(address)
             self._starts.add(address)
-            if not vetted.is_plain:
-                self._prepare(address, vetted, previous)
-            previous, address = address, address + len(vetted.instruction.code)
-            if vetted.ends_stretch:
+            outline = _outline(telling_start(self.bytes_at(address, 2)), self._cpu.is_8086)
+            size, ends_stretch = outline or self._prepare(address, previous)
+            previous, address = address, address + size
+            if ends_stretch:
                 break
         else:
             self._disguises.append(_Disguise(address, _TRAP))
@@ -161,7 +180,9 @@ class Translator:
         self._end = address
         self._code.mark(first, address)
 
-    def _prepare(self, address: int, vetted: Vetted, previous: int) -> None:
+    def _prepare(self, address: int, previous: int) -> tuple[int, bool]:
+        """Plan an instruction's disguise, if it needs one. Returns its outline."""
+        vetted = self.vet(address)
         instruction = vetted.instruction
         if vetted.is_trapped:
             is_safe = previous == address - 2 and not vetted.is_refused and not instruction.prefixes
@@ -184,3 +205,4 @@ class Translator:
         if _stores_wide(instruction):
             self._code.expect_wide_stores()
         self.has_port_strings |= instruction.opcode in _PORT_STRINGS
+        return len(instruction.code), vetted.ends_stretch

@@ -15,10 +15,26 @@ DosPath = tuple[str, ...]  # from the root of C:, which is ()
 DRIVE = 2  # C:, counting from A: as 0
 
 _LONGEST_FOLDER = 63
-_DEVICE = re.compile(r"CON|NUL|AUX|PRN|CLOCK\$|COM[1-4]|LPT[1-3]")
-_ILLEGAL = re.compile(r'[\x00-\x1f\x7f"+,./:;<=>[\\\]|]')
-_WILDCARD = re.compile(r"[*?]")
-_HOST_DEVICE = re.compile(r"CONIN\$|CONOUT\$|(COM|LPT)[0-9¹²³]")  # Windows has more than DOS
+_DEVICES = {
+    "CON",
+    "NUL",
+    "AUX",
+    "PRN",
+    "CLOCK$",
+    "COM1",
+    "COM2",
+    "COM3",
+    "COM4",
+    "LPT1",
+    "LPT2",
+    "LPT3",
+}
+_ILLEGAL = {*map(chr, range(0x20)), *'\x7f"+,./:;<=>[\\]|'}
+_WILDCARDS = {"*", "?"}
+# Windows has more than DOS.
+_HOST_DEVICES = {"CONIN$", "CONOUT$"} | {
+    port + n for port in ("COM", "LPT") for n in "0123456789¹²³"
+}
 
 
 def parse(text: str, folder: DosPath = (), *, has_wildcards: bool = False) -> DosPath:
@@ -38,7 +54,7 @@ def parse(text: str, folder: DosPath = (), *, has_wildcards: bool = False) -> Do
             path.pop()
         elif part != ".":
             name = _shorten(part)
-            if name is None or (_WILDCARD.search(name) and not (is_last and has_wildcards)):
+            if name is None or (_WILDCARDS & set(name) and not (is_last and has_wildcards)):
                 is_file = is_last and last.strip(".")
                 raise Refusal(Error.FILE_NOT_FOUND if is_file else Error.PATH_NOT_FOUND)
             path.append(name)
@@ -72,14 +88,14 @@ def encode(name: str, codepage: int) -> bytes | None:
 def device(name: str) -> str | None:
     """A device answers to its name in every folder, and with any extension."""
     stem = name.partition(".")[0]
-    return stem if _DEVICE.fullmatch(stem) else None
+    return stem if stem in _DEVICES else None
 
 
 def from_host(name: str) -> str | None:
     """What DOS calls a file of the host, or None if that name would not do as it stands."""
     name = upper(unicodedata.normalize("NFC", name))
-    is_device = device(name) or _HOST_DEVICE.fullmatch(name.partition(".")[0])
-    return name if _shorten(name) == name and not is_device and not _WILDCARD.search(name) else None
+    is_device = device(name) or name.partition(".")[0] in _HOST_DEVICES
+    return name if _shorten(name) == name and not is_device and not _WILDCARDS & set(name) else None
 
 
 def of_program(program: Program) -> str:
@@ -105,7 +121,7 @@ def matches(pattern: str, name: str) -> bool:
 
 def _shorten(part: str) -> str | None:
     stem, _, extension = part.partition(".")
-    if _ILLEGAL.search(stem + extension):
+    if _ILLEGAL & set(stem + extension):
         return None
     stem, extension = stem[:8].rstrip(" "), extension[:3].rstrip(" ")
     if not stem:

@@ -38,7 +38,7 @@ class Examiner:
         self._is_stopping = False
         if "forkserver" in multiprocessing.get_all_start_methods():
             self._context: Any = multiprocessing.get_context("forkserver")
-            self._context.set_forkserver_preload([sitting.__name__, "pyharness.assembler"])
+            self._context.set_forkserver_preload([sitting.__name__, "pyharness.assembler.building"])
         else:
             self._context = multiprocessing.get_context("spawn")
         self.questions = self._list_questions()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pyharness.assembler import listing
+from pyharness.assembler.listings import listing
 from pyharness.values.errors import AssemblyError
 from tests.assembler.masm.programs import PROGRAMS, lines
 from tests.assembler.test_limits import chain

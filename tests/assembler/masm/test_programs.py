@@ -1,6 +1,6 @@
 import pytest
 
-from pyharness.assembler import listing
+from pyharness.assembler.listings import listing
 from tests.assembler.masm.programs import PROGRAMS, lines, small
 from tests.assembler.test_files import WAYS_TO_SAVE
 
