@@ -32,9 +32,9 @@ class Metronome:
         """How much of this tick has passed."""
         return min(max(1 - self.seconds_left / _TICK, 0.0), 1.0)
 
-    def take_tick(self) -> bool:
-        """Whether one was due."""
-        if self.seconds_left > 0:
+    def take_tick(self, *, early: bool = False) -> bool:
+        """Whether one was due. One that is taken `early` does not hurry those after it."""
+        if self.seconds_left > (_TICK if early else 0):
             return False
         self._next_at = max(self._next_at, time.monotonic() - _MOST_LAG) + _TICK
         return True

@@ -30,6 +30,7 @@ class Play:
         self._metronome = Metronome()
         self._blank = machine.screen.raw
         self._give_up_at = math.inf
+        self._was_woken = False  # by the last input
 
     def run(self) -> int:
         """Until the guest exits or the user leaves. Returns the exit code."""
@@ -47,8 +48,7 @@ class Play:
     def _loop(self) -> int:
         machine = self._machine
         while True:
-            if not machine.resting or (self._metronome.take_tick() and self._window.fits):
-                machine.run()
+            self._run_machine()
             self._give_output()
             if machine.exit_code is not None:
                 self._loudspeaker.let_finish()
@@ -57,6 +57,15 @@ class Play:
                 self.was_interrupted = True
                 return 128 + signal.SIGINT
             self._take_input()
+
+    def _run_machine(self) -> None:
+        machine, metronome = self._machine, self._metronome
+        if not machine.resting or (metronome.take_tick() and self._window.fits):
+            machine.run()
+        # The answer to a key that came late in a tick need not wait for the next one.
+        is_answering = self._was_woken and machine.resting and not machine.is_asleep
+        if is_answering and machine.exit_code is None and metronome.take_tick(early=True):
+            machine.run()
 
     def _give_output(self) -> None:
         machine, screen = self._machine, self._machine.screen
@@ -79,6 +88,7 @@ class Play:
             self._give_up_at = min(self._give_up_at, time.monotonic() + _CTRL_C_GRACE)
         if not window.fits:
             inputs = []  # nobody could see what they did
+        self._was_woken = bool(inputs) and machine.is_asleep
         if (inputs or data) and machine.resting:
             machine.idle_into_tick(self._metronome.fraction)
         if inputs:
