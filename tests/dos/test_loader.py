@@ -9,9 +9,9 @@ from tests.programs import program
 CODE = bytes.fromhex("B80000 8ED8 BA0000 B409 CD21 B8074C CD21")
 
 
-def exe(extra_paragraphs=16, relocation=(1, 1), pages=1):
+def exe(extra_paragraphs=16, relocation=(1, 1), pages=1, last_page=None):
     body = b"relocated$".ljust(16, b"\0") + CODE
-    size = 32 + len(body)
+    size = 32 + len(body) if last_page is None else last_page
     fields = (size, pages, 1, 2, extra_paragraphs, 0xFFFF, 3, 0x100, 0, 0, 1, 28, 0, *relocation)
     return b"MZ" + struct.pack("<15H", *fields) + body
 
@@ -25,6 +25,11 @@ def test_an_exe_is_relocated_and_run(tmp_path, name):
     assert pc.read(0, 9) == b"relocated"
     pc.write(0, b"\x40\xc3")  # inc ax; ret
     assert pc.call(0, ax=1).ax == 2
+
+
+@pytest.mark.parametrize("last_page", [0, 4, 500], ids=["whole pages", "an old LINK", "too much"])
+def test_the_size_of_the_last_page_is_ignored(last_page):
+    assert str(PC(Program(exe(last_page=last_page))).screen) == "relocated"
 
 
 def test_dosbox_runs_that_exe_alike(dosbox):
