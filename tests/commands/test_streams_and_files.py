@@ -127,4 +127,5 @@ def test_a_scripted_game_loads_nothing_that_it_does_not_use(folder):
     for _ in range(2):  # the first fills the cache
         loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     unused = {"keystone", "capstone", "textual", "PIL", "miniaudio", "blessed", "platformdirs"}
+    unused |= {"dataclasses", "json", "difflib", "termios"}
     assert "unicorn" in loaded.split() and not unused & set(loaded.split())

@@ -9,6 +9,7 @@ timer, nor wait for keys in INT 21h/3Fh. DOSBox's CPU is a 386, so agreement her
 that code is fit for an 8086.
 """
 
+import contextlib
 import os
 import struct
 import subprocess
@@ -55,7 +56,6 @@ keyboardlayout=none
 {keyb}
 mount c .
 c:
-LAUNCHER.COM
 """
 
 
@@ -92,6 +92,7 @@ def run(
         keyb = "" if codepage == 437 else f"keyb us {codepage}"
         (drive / "dosbox.conf").write_text(
             CONFIG.format(adapter=adapter, keyb=keyb, serial=serial, cycles=cycles)
+            + "LAUNCHER.COM\n"
         )
         video = 0xB000 if adapter == "hercules" else 0xB800
         defines = {"TICKS": ticks, "FREE_CLOCK": int(free_clock or real_time), "VIDEO": video}
@@ -124,6 +125,13 @@ def _script(keys):
 
 def run_until_done(drive):
     """Start DOSBox on the folder's dosbox.conf, and end it once a file named DONE appears."""
+    with started(drive) as wait_for:
+        wait_for("DONE")
+
+
+@contextlib.contextmanager
+def started(drive, **environment):
+    """Gives a function that waits for the guest to make a file."""
     headless = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "HOME": str(drive)}
     log = drive / "dosbox.log"
     deadline = time.monotonic() + TIMEOUT
@@ -131,16 +139,20 @@ def run_until_done(drive):
         dosbox = subprocess.Popen(
             ["dosbox", "-conf", "dosbox.conf"],
             cwd=drive,
-            env=os.environ | headless,
+            env=os.environ | headless | environment,
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
         )
-    try:
-        while not (drive / "DONE").exists():
+
+    def wait_for(name):
+        while not (drive / name).exists():
             assert dosbox.poll() is None, "DOSBox quit: " + log.read_text(errors="replace")
             assert time.monotonic() < deadline, "DOSBox hung, or the program needs free_clock"
             time.sleep(0.005)
+
+    try:
+        yield wait_for
     finally:
         dosbox.kill()
         dosbox.wait()
