@@ -8,6 +8,7 @@ from pyharness.commands import cli, live
 from pyharness.debugger.session import Session
 from pyharness.debugger.shell import Shell
 from pyharness.driver.pilot import Pilot
+from pyharness.terminal import host
 from pyharness.values.errors import HarnessError
 
 
@@ -22,6 +23,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _debug(options: argparse.Namespace) -> None:
     if options.tui and not live.has_terminal():
         raise HarnessError("--tui needs a terminal; without it, commands can be piped in")
+    if options.tui and not host.takes_escapes():
+        raise HarnessError("this console is too old for --tui; the prompt has the same commands")
     session = Session(lambda: Pilot(cli.new_machine(cli.chosen_program(options), options)))
     if options.tui:
         from pyharness.debugger.tui.app import Debugger  # Textual is slow to load

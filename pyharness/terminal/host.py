@@ -12,3 +12,4 @@ is_terminal = _system.is_terminal
 new_console = _system.new_console
 prepare_streams = _system.prepare_streams
 shell_line = _system.shell_line
+takes_escapes = _system.takes_escapes

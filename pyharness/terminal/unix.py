@@ -26,6 +26,11 @@ def shell_line(words: Iterable[str]) -> str:
     return shlex.join(words)
 
 
+def takes_escapes() -> bool:
+    """Whether the terminal can be drawn on with escape sequences."""
+    return os.environ.get("TERM") != "dumb"
+
+
 def new_console(*, only_ascii: bool) -> "Console":
     from pyharness.terminal.unix_console import Console  # only live play pays for loading it
 

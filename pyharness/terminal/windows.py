@@ -69,6 +69,15 @@ def shell_line(words: Iterable[str]) -> str:
     return " ".join(f'"{w}"' if w[0] != '"' and set(w) & set("&|<>^();,") else w for w in quoted)
 
 
+def takes_escapes() -> bool:
+    """Windows' own console has since Windows 10."""
+    spare = _new_buffer()
+    try:
+        return _obeys_escapes(spare)
+    finally:
+        _kernel.CloseHandle(spare)
+
+
 def new_console(*, only_ascii: bool) -> "Console":
     return Console(only_ascii=only_ascii)
 
@@ -77,9 +86,7 @@ class Console:
     def __init__(self, *, only_ascii: bool) -> None:
         self._input, self._output = map(_kernel.GetStdHandle, (_INPUT_HANDLE, _OUTPUT_HANDLE))
         self._saved_modes = {handle: _mode(handle) for handle in (self._input, self._output)}
-        self._spare = _kernel.CreateConsoleScreenBuffer(
-            _READ_AND_WRITE, _SHARED, None, _TEXT_BUFFER, None
-        )
+        self._spare = _new_buffer()
         self.pen: Pen
         if _obeys_escapes(self._spare):
             self._drawn_on = self._output
@@ -192,6 +199,12 @@ class _CallPen:
     def flush(self) -> None:
         text, self._text = self._text, ""
         _write(self._buffer, text)
+
+
+def _new_buffer() -> int:
+    return int(
+        _kernel.CreateConsoleScreenBuffer(_READ_AND_WRITE, _SHARED, None, _TEXT_BUFFER, None)
+    )
 
 
 def _obeys_escapes(buffer: int) -> bool:

@@ -6,6 +6,7 @@ import shlex
 import signal
 import socket
 import subprocess
+import sys
 import wave
 
 import pyte
@@ -272,3 +273,10 @@ def test_the_game_keeps_its_file_in_the_data_folder(tmp_path):
         console.child.send("s")
         assert console.finish() == 0
     assert [path.name for path in (tmp_path / "batalha-naval").iterdir()] == ["NAVAL.DAT"]
+
+
+def test_the_full_screen_debugger_refuses_a_terminal_that_cannot_draw(tmp_path):
+    debug = [sys.executable, "-m", "pyharness.debug", "--tui"]
+    with Console(write_source(tmp_path, "ret"), command=debug, TERM="dumb") as console:
+        assert console.finish() == 1
+        assert "too old for --tui" in console.text
