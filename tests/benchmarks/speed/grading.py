@@ -1,11 +1,12 @@
 """The pace of grading. `CLASS_SIZE=1000 make bench ARGS=grading` measures a larger class."""
 
+import contextlib
 import os
 import subprocess
 import sys
 import time
 
-from tests.benchmarks.speed import report
+from tests.benchmarks.speed import peak_megabytes, report
 from tests.manual import block
 
 TESTS = """
@@ -35,9 +36,11 @@ def measure(folder):
     command = [sys.executable, "-m", "pyharness.grade", "test_it.py", "class"]
     start = time.perf_counter()
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    figures = (
-        f"{time.perf_counter() - start:.0f} s, {usage.ru_maxrss >> 10} MB in the largest process"
-    )
+    peak = 0
+    while process.poll() is None:  # `wait4` would report this process's peak, if that is higher
+        with contextlib.suppress(OSError, IndexError):
+            peak = peak_megabytes(process.pid)
+        time.sleep(0.01)
+    assert process.returncode == 0
+    figures = f"{time.perf_counter() - start:.0f} s, {peak:.0f} MB in the grader's own process"
     report(f"Grading {size:,} submissions with 10 tests, a quarter wrong", figures)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pexpect
 
-from tests.benchmarks.speed import report, timed
+from tests.benchmarks.speed import peak_megabytes, report, timed
 from tests.programs import write_source
 from tests.terminal.console import PATIENCE, Console, free_port
 
@@ -79,10 +79,7 @@ def the_game():
             report("At a prompt", share_of_a_core(console, 3))
             console.child.send("99")
             report("During the effects of a turn", share_of_a_core(console, 3))
-            status = Path(f"/proc/{console.child.pid}/status").read_text()
-            report(
-                "Peak resident memory", f"{int(status.split('VmHWM:')[1].split()[0]) / 1024:.0f} MB"
-            )
+            report("Peak resident memory", f"{peak_megabytes(console.child.pid):.0f} MB")
 
 
 def interrupting(folder):

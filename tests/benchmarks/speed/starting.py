@@ -30,10 +30,10 @@ def measure(_folder):
         return timed(lambda: subprocess.run([sys.executable, *arguments], capture_output=True))
 
     rounds = [
-        (run("-m", "pyharness.run", "--keys", ""), run("-c", "import unicorn")) for _ in range(15)
+        (run("-m", "pyharness.run", "--keys", ""), run("-c", "import unicorn")) for _ in range(31)
     ]
     ours, floor = map(statistics.median, zip(*rounds, strict=True))
-    report("A scripted start, against `import unicorn` (median of 15)", f"{ours / floor:.2f} times")
+    report("A scripted start, against `import unicorn` (median of 31)", f"{ours / floor:.2f} times")
 
     def patience(source):
         start = time.process_time()
