@@ -31,3 +31,16 @@ def test_every_link_leads_somewhere():
             if anchor:
                 headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
                 assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_source_file_that_is_named_exists():
+    files = [
+        path.as_posix() for top in ("asm", "pyharness", "tests") for path in (ROOT / top).rglob("*")
+    ]
+    text = "".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    named = set(
+        re.findall(r"`((?:asm|pyharness|tests|game|pc|ui|screens|values)/[\w./-]*\w)/?`", text)
+    )
+    made_by_the_reader = {"game/opponents/marujo.asm", "screens/NAME.txt", "pyharness/__pycache__"}
+    assert len(named) > 20
+    assert [n for n in named - made_by_the_reader if not any(f.endswith(n) for f in files)] == []

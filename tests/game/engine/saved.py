@@ -3,12 +3,10 @@
 import struct
 from dataclasses import dataclass, field
 from itertools import accumulate
-from pathlib import Path
 
 from tests.game.engine.fleets import LENGTHS, as_berth, as_cells
 
 NAME = "NAVAL.DAT"
-SAMPLE = Path(__file__).with_name("naval-1.dat")  # every release must open it: never update it
 OPTIONS = ("level", "rules", "fast", "language", "sound")
 LAYOUT = struct.Struct("<6sB5s80s12s244s")
 JOURNAL = struct.Struct("<4B2I30sH200s")

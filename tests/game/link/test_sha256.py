@@ -6,7 +6,7 @@ from pyharness import PC
 from tests.game.pc.drivers import BUFFER, WAIT
 from tests.programs import program
 
-# The examples of FIPS 180-2, appendix B, and two more that NIST publishes with them.
+# The short examples of FIPS 180-2, appendix B, and two more that NIST publishes with them.
 PUBLISHED = {
     b"": "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
     b"abc": "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
@@ -18,7 +18,6 @@ PUBLISHED = {
         "cf5b16a778af8380036ce59e7b0492370b249b11e8f07a51afac45037afee9d1"
     ),
 }
-MILLION_AS = "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0"
 
 
 def hasher():
