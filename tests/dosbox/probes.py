@@ -1,4 +1,9 @@
-"""Macros and data for small programs that show what a service or a device did."""
+"""Small programs that show what a service or a device did."""
+
+import struct
+
+from pyharness import PC
+from tests.programs import program
 
 # `show` copies registers to the lower half of video memory, where they are compared too.
 FIRST_ROW = 15
@@ -12,7 +17,14 @@ TOOLS = (
   %endrep
 %endmacro
 %macro show_flag 1
-    pushf | mov bp, sp | and word [bp], %1 | call record
+    pushf | pushf | mov bp, sp | and word [bp], %1 | call record | popf
+%endmacro
+%macro show_room 1                      ; so many words of `room`
+  %assign place 0
+  %rep %1
+    show word [room + place]
+    %assign place place + 2
+  %endrep
 %endmacro
 %macro bios 1-4 0, 0, 0
     mov ax, %1 | mov bx, %2 | mov cx, %3 | mov dx, %4 | int 10h
@@ -46,3 +58,21 @@ room: times 64 db 0
 start:
 """
 )
+
+
+def shown(video_memory):
+    """The words that `show` has put there, in hex."""
+    words = (f"{word:04X}" for (word,) in struct.iter_unpack("<H", video_memory[160 * FIRST_ROW :]))
+    return " ".join(words).replace(" 0720", "")
+
+
+def assert_alike(dosbox, case):
+    """The same video memory, byte for byte, and the same cursor and exit code."""
+    source, _, keys = case.partition(" # ")
+    built = program(TOOLS + source + " | ret")
+    expected = dosbox(built.image, keys, args="/a b", serial="dummy")[-1]
+    pc = PC(built, args="/a b")
+    pc.type(keys)
+    assert shown(pc.screen.raw) == shown(expected.screen.raw)
+    assert pc.screen.raw.hex(" ", -160).split() == expected.screen.raw.hex(" ", -160).split()
+    assert (pc.screen.cursor, pc.exit_code) == (expected.cursor, expected.exit_code)

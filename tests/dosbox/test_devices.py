@@ -9,7 +9,7 @@ import pytest
 from pyharness import PC
 from tests.conftest import require
 from tests.dosbox import oracle
-from tests.dosbox.probes import FIRST_ROW, TOOLS
+from tests.dosbox.probes import TOOLS, shown
 from tests.programs import program
 
 CREATE = "mov ah, 3Ch | xor cx, cx | mov dx, {} | int 21h | mov bx, ax"
@@ -41,7 +41,18 @@ def interrupts_in_a_wait(control, divisor):
         .hook: inc word [cs:count] | push ax | mov al, 20h | out 20h, al | pop ax | iret"""
 
 
-CHILD = """dos 2560h, .handler | dos 3107h, 100h | .handler: mov ax, 1234h | iret"""
+def parent_of(ending):
+    """Shows how a child ended, its handler's answer, and the paragraphs that it has left free."""
+    return f"""mov sp, 0F00h | mov bx, 100h | try 4A00h | mov [.block + 4], cs
+        mov bx, -1 | dos 4800h | mov [count], bx
+        mov bx, .block | try 4B00h, .child | dos 4D00h | show ax | int 60h | show ax
+        mov bx, -1 | dos 4800h | sub bx, [count] | neg bx | and bl, 0C0h | show bx | dos 4C00h
+        .child: db "CHILD.COM", 0 | .block: dw 0, .tail, 0, 0, 0, 0, 0
+        .tail: db 1, "{ending}", 13"""
+
+
+CHILD = """dos 2560h, .handler | cmp byte [81h], "B" | jb .by_31h | je .by_27h | dos 4C09h
+    .by_31h: dos 3107h, 100h | .by_27h: mov dx, 0800h | int 27h | .handler: mov ax, 1234h | iret"""
 UNATTENDED = {
     "the timer at 100 Hz": interrupts_in_a_wait("34h", 11932),
     "a square wave at 300 Hz": interrupts_in_a_wait("36h", 3977),
@@ -49,10 +60,16 @@ UNATTENDED = {
         loop $ | call .read | sti | sub bx, ax | dec bx | cmp bx, 2000 | show_flag 1 | ret
         .read: mov al, 0 | out 43h, al | in al, 40h | mov ah, al | in al, 40h | xchg al, ah
         ret""",
-    "a child stays resident": """mov sp, 0F00h | mov bx, 100h | try 4A00h | mov [.block + 4], cs
-        mov bx, .block | try 4B00h, .child | dos 4D00h | show ax | int 60h | show ax
-        dos 3560h | mov ax, es | dec ax | mov es, ax | show word [es:3] | dos 4C00h
-        .child: db "CHILD.COM", 0 | .block: dw 0, 80h, 0, 0, 0, 0, 0""",
+    "the controller is set up afresh": f"""cli | mov al, 11h | out 20h, al | mov al, 50h
+        out 21h, al
+        mov al, 4 | out 21h, al | mov al, 1 | out 21h, al | mov al, 0FEh | out 21h, al
+        {hook("50")} | sti | hlt | hlt | cli | mov al, 11h | out 20h, al | mov al, 8 | out 21h, al
+        mov al, 4 | out 21h, al | mov al, 1 | out 21h, al | mov al, 0F8h | out 21h, al | sti | ret
+        .hook: mov al, 0Bh | out 20h, al | in al, 20h | mov ah, 0 | show ax | mov al, 60h
+        out 20h, al | in al, 20h | show ax | iret""",
+    "a child stays resident": parent_of("A"),
+    "a child stays by INT 27h": parent_of("B"),
+    "a child gives its memory back": parent_of("C"),
 }
 
 SHOW_CODES = f"""{hook("09")} | {READY} | .wait: hlt | cmp byte [count], 81h | jne .wait
@@ -81,10 +98,6 @@ ATTENDED = {
 }
 
 
-def shown(video_memory):
-    return video_memory[160 * FIRST_ROW :].hex(" ", -2).replace(" 2007", "")
-
-
 def here(source, keys=""):
     pc = PC(program(TOOLS + source), files={"CHILD.COM": program(TOOLS + CHILD).image})
     pc.type(keys)
@@ -106,7 +119,7 @@ def fill(drive, source):
 def test_a_device_behaves_as_in_dosbox(tmp_path, name):
     fill(tmp_path, UNATTENDED[name])
     oracle.run_until_done(tmp_path)
-    assert here(UNATTENDED[name]) == shown((tmp_path / "SCREEN").read_bytes()) != "2007"
+    assert here(UNATTENDED[name]) == shown((tmp_path / "SCREEN").read_bytes()) != "0720"
 
 
 @pytest.fixture
@@ -138,4 +151,4 @@ def test_real_keys_and_clicks_reach_a_program_as_in_dosbox(tmp_path, display, na
         wait_for("READY")
         subprocess.run(["xdotool", *gestures.split()], env=os.environ | display, check=True)
         wait_for("DONE")
-    assert here(source, keys) == shown((tmp_path / "SCREEN").read_bytes()) != "2007"
+    assert here(source, keys) == shown((tmp_path / "SCREEN").read_bytes()) != "0720"
