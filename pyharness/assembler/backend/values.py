@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pyharness.assembler.diagnostics import SourceError
 
@@ -23,6 +23,14 @@ class Relocatable(NamedTuple):
 
 
 Value = int | Relocatable | None  # None until a pass has seen every symbol that it depends on
+
+
+def number_of_text(token: str, characters: bytes, order: Literal["big", "little"]) -> int:
+    """A character constant. The dialects put its first character at opposite ends."""
+    if len(characters) * 8 > _BITS:
+        advice = "put the text in a 'db' and use its address"
+        raise SourceError(f"{token} is too long to be a number", advice)
+    return signed(int.from_bytes(characters, order))
 
 
 def signed(number: int) -> int:

@@ -3,7 +3,7 @@
 from pyharness.assembler import advice
 from pyharness.assembler.backend.expressions import HERE, Paragraph
 from pyharness.assembler.backend.operands import REGISTER_OPERANDS
-from pyharness.assembler.backend.values import signed
+from pyharness.assembler.backend.values import number_of_text, signed
 from pyharness.assembler.diagnostics import SourceError
 from pyharness.assembler.limits import MAX_NESTING, MAX_OPERATORS
 from pyharness.assembler.masm import operators
@@ -18,7 +18,7 @@ from pyharness.assembler.masm.tokens import (
     string_value,
 )
 from pyharness.assembler.reading import Tokens
-from pyharness.assembler.vocabulary import BYTE, QWORD
+from pyharness.assembler.vocabulary import BYTE
 
 _LOOSEST_FIRST = [  # the operators before a term, and those between two
     ("short", ""),
@@ -169,7 +169,7 @@ class _Parser:
         if is_number(token):
             return Term(signed(numeral(token, self._context.radix)))
         if is_string(token):
-            return Term(_character_constant(token))
+            return Term(number_of_text(token, string_value(token), "big"))
         if token in ("(", "["):
             inner = self._inside_brackets(depth) if token == "[" else self.expression(0, depth + 1)
             self.expect(")" if token == "(" else "]")
@@ -224,12 +224,3 @@ def _is_value(token: str) -> bool:
 
 def _starts_a_term(token: str) -> bool:
     return _is_value(token) or is_string(token)
-
-
-def _character_constant(token: str) -> int:
-    characters = string_value(token)
-    if len(characters) > QWORD:
-        raise SourceError(
-            f"{token} is too long to be a number", "put the text in a DB and use its OFFSET"
-        )
-    return signed(int.from_bytes(characters, "big"))

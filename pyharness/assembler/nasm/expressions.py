@@ -2,7 +2,7 @@
 
 from pyharness.assembler.advice import LATER_REGISTERS
 from pyharness.assembler.backend.expressions import Choice, Expression, RegisterTerm, Symbol, chain
-from pyharness.assembler.backend.values import PRECEDENCE, signed
+from pyharness.assembler.backend.values import PRECEDENCE, number_of_text, signed
 from pyharness.assembler.diagnostics import SourceError
 from pyharness.assembler.limits import MAX_NESTING
 from pyharness.assembler.nasm import advice
@@ -13,7 +13,7 @@ from pyharness.assembler.nasm.tokens import (
     string_value,
 )
 from pyharness.assembler.reading import Tokens, number_value
-from pyharness.assembler.vocabulary import QUALIFIERS, QWORD, REGISTERS
+from pyharness.assembler.vocabulary import QUALIFIERS, REGISTERS
 
 # Each unary operator as a binary one with a fixed left side.
 _UNARY = {"-": (0, "-"), "+": (0, "+"), "~": (-1, "^"), "!": (0, "==")}
@@ -88,7 +88,7 @@ class _Parser:
         if is_name(token) and word not in _NOT_SYMBOLS:
             return Symbol(full_name(token, self._routine))
         if is_string(token):
-            return _character_constant(token)
+            return number_of_text(token, string_value(token), "little")
         if token in _UNARY:
             left, sign = _UNARY[token]
             return chain(left, [(sign, self._term(depth + 1))])
@@ -97,12 +97,3 @@ class _Parser:
             self.expect(")")
             return inner
         raise advice.unexpected(token, self._tokens)
-
-
-def _character_constant(token: str) -> int:
-    characters = string_value(token)
-    if len(characters) > QWORD:
-        raise SourceError(
-            f"{token} is too long to be a number", "put the text in a 'db' and use its label"
-        )
-    return signed(int.from_bytes(characters, "little"))
