@@ -77,3 +77,14 @@ def test_a_flood_of_errors_is_cut_short(refusal, line):
     report = refusal(line * 500)
     assert report.count("main.asm:") == MAX_REPORTED
     assert report.endswith("stopped at the limit of 100 errors")
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+def test_a_chain_of_jumps_longer_than_the_limit_of_passes_settles(same_as_nasm, backwards):
+    """Each jump is within reach only while the next one is short, and the last one is not."""
+    links = [f"jmp l{n}\ntimes 40 nop\nl{n - 1}:\ntimes 45 nop\n" for n in range(1, 80)]
+    source = "".join(links) + "times 43 nop\nl79:"
+    if backwards:
+        source = "\n".join(reversed(source.replace("times 45", "times 44").splitlines()))
+    program = same_as_nasm(source)
+    assert sum(line.size == 3 for line in program.lines) == 79

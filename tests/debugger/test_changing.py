@@ -131,3 +131,12 @@ def test_going_back_does_not_touch_the_disk_again(debugger, tmp_path):
 def test_nothing_can_be_set_after_a_fault(debugger):
     with pytest.raises(HarnessError, match="go `back` first"):
         debugger(small("xor bl, bl | div bl"))("continue; set bl 1")
+
+
+def test_restart_moves_a_watch_with_its_variable_and_drops_what_is_gone(debugger):
+    obey = debugger()
+    obey("watch total; break again")
+    changed = SUM.replace("again", "more").replace("total dw", "pad dw 0 | total dw")
+    Path("a.asm").write_text(lines(changed))
+    assert "Deleted 2: no symbol 'again'" in obey("restart")
+    assert "Watch 1, total: 00 00 -> 05 00" in obey("continue")

@@ -1,19 +1,21 @@
 import asyncio
 
 import pytest
+from textual.events import Key
 
 from pyharness import assemble
 from pyharness.debugger.session import Session
 from pyharness.debugger.tui import panes
-from pyharness.debugger.tui.app import Debugger
+from pyharness.debugger.tui.app import Debugger, _script_of
 from pyharness.driver.pilot import Pilot
 from pyharness.machine.core import Machine
+from pyharness.values.keys import parse_script
 from tests.assembler.masm.programs import lines, small
 
 SOURCE = small(
-    "mov cx, 2 | again: inc total | loop again | mov ah, 1 | int 21h | show '['"
+    "mov cx, 2 | again: inc total | loop again | mov ah, 1 | int 21h | mov key, al | show '['"
     " | forever: jmp forever",
-    "total dw 40 | text db '[bold]x$'",
+    "total dw 40 | text db '[bold]x$' | key db 0",
 )
 
 
@@ -81,5 +83,34 @@ def test_commands_are_typed_after_a_colon(drive):
     async def script(press, _app):
         assert "unsigned 7" in await press(":", *"set total = 7", "enter")
         assert "no command 'zz'" in await press(":", *"zz", "enter")
+
+    drive(script)
+
+
+@pytest.mark.parametrize(
+    ("key", "character", "script"),
+    [
+        ("less_than_sign", "<", "<lt>"),
+        ("space", " ", " "),
+        ("enter", "\r", "<Enter>"),
+        ("escape", "\x1b", "<Esc>"),
+        ("shift+tab", None, "<ShiftTab>"),
+        ("ctrl+c", "\x03", "<CtrlC>"),
+        ("pagedown", None, "<PgDn>"),
+    ],
+)
+def test_any_key_can_be_typed_into_the_program(key, character, script):
+    assert parse_script(_script_of(Key(key, character))) == parse_script(script)
+
+
+def test_space_reaches_the_program_and_f2_comes_back(drive):
+    async def script(press, _app):
+        assert "Keys go to the program" in await press("f2")
+        assert "Keys go to the program" not in await press("f2")
+        await press("c")
+        await press("space", wait=False)
+        await asyncio.sleep(0.3)
+        await press("escape")
+        assert "unsigned 32 " in await press(":", *"p key", "enter")
 
     drive(script)
