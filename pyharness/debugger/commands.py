@@ -64,7 +64,7 @@ class Commands:
         return _answer([f"Breakpoint {self.session.add(stop)} at {self._describe(stop)}"])
 
     def do_watch(self, argument: str) -> list[Event]:
-        """watch WHAT [N]        stop when a register, a flag or N bytes of memory change"""
+        """watch WHAT [N]        stop when a register, a flag or N bytes change"""
         name, _, size = argument.partition(" ")
         watch = Watch.of(self._machine, name, _count(size, most=_LARGEST_WATCH) if size else 0)
         return _answer([f"Watch {self.session.add(watch)}: {watch.description}"])
@@ -99,7 +99,7 @@ class Commands:
         return self.session.finish()
 
     def do_continue(self, _argument: str) -> list[Event]:
-        """continue              run to a breakpoint, a watch, a wait for a key, or the end"""
+        """continue              run to a breakpoint, a watch, a key wait or the end"""
         return self.session.resume()
 
     def do_back(self, argument: str) -> list[Event]:
@@ -107,7 +107,7 @@ class Commands:
         return self.session.back(_count(argument))
 
     def do_reverse_continue(self, _argument: str) -> list[Event]:
-        """reverse-continue      run backwards to a breakpoint, or to what last changed a watch"""
+        """reverse-continue      run back to a breakpoint, or to a watch's last change"""
         return self.session.reverse()
 
     def do_why(self, _argument: str) -> list[Event]:
@@ -115,17 +115,17 @@ class Commands:
         return self.session.why()
 
     def do_restart(self, _argument: str) -> list[Event]:
-        """restart               assemble again and start over, with the same breakpoints"""
+        """restart               assemble again and start over, keeping the breakpoints"""
         return self.session.restart()
 
     def do_print(self, argument: str) -> list[Event]:
-        """print X               show a value in hex, unsigned, signed and as a character"""
+        """print X               show a value in hex, unsigned, signed and as text"""
         expression = expressions.parse(self._machine, argument)
         value = views.value(self._machine, expression.value(), expression.size)
         return _answer([f"{argument} = {value}"])
 
     def do_set(self, argument: str) -> list[Event]:
-        """set WHAT = X          change a register, a flag or memory; this starts a new future"""
+        """set WHAT = X          change a register, a flag or memory: a new future"""
         name, equals, value = argument.partition("=" if "=" in argument else " ")
         if not equals:
             raise HarnessError("write set ax = 5, set cf = 1, set total = 0 or set byte [si] = 'a'")
@@ -134,7 +134,7 @@ class Commands:
         return self.do_print(name.strip())
 
     def do_regs(self, _argument: str) -> list[Event]:
-        """regs                  show the registers; those that the last move changed stand out"""
+        """regs                  show the registers, and mark those that just changed"""
         session = self.session
         return _answer(views.registers(session.registers, session.before, self._highlight))
 
@@ -154,7 +154,7 @@ class Commands:
         return _answer(views.memory(self._machine, segment, offset, count, 1 + (match[2] == "w")))
 
     def do_list(self, argument: str) -> list[Event]:
-        """list [PLACE]          show the source around a place, or what follows the last list"""
+        """list [PLACE]          show the source around a place, or go on listing"""
         if argument or not self._listed:
             address, segment = Breakpoint.at(self._machine, argument).address, self._machine.cpu.cs
             line = self._machine.source_map.line_at(address)

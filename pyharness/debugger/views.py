@@ -66,8 +66,14 @@ def variables(machine: Machine) -> Iterator[str]:
         elif size == 1 and 2 * sum(0x20 <= byte < 0x7F for byte in data) > len(data):
             shown = f"'{_glyphs_of(machine, data)}'"
         else:
-            shown = ", ".join(map(str, items))
+            shown = ", ".join(_item(item, size) for item in items)
         yield f"{name:{width}}  {shown}{' ...' * (length > _MOST_ITEMS)}"
+
+
+def _item(number: int, size: int) -> str:
+    """DB and DW do not say whether a number has a sign, so one that may is shown both ways."""
+    limit = 1 << 8 * size
+    return f"{number} ({number - limit})" if number >= limit // 2 else str(number)
 
 
 def stack(machine: Machine, count: int) -> Iterator[str]:

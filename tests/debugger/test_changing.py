@@ -74,7 +74,7 @@ def test_variables_are_shown_by_their_type(debugger):
     assert debugger()("continue; vars").splitlines() == [
         "total   000Fh  unsigned 15  signed 15",
         "letter  61h  unsigned 97  signed 97  'a'",
-        "list    7, 65528, 9",
+        "list    7, 65528 (-8), 9",
         "text    'hello$'",
     ]
 

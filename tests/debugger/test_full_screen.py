@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 from textual.events import Key
@@ -112,5 +113,14 @@ def test_space_reaches_the_program_and_f2_comes_back(drive):
         await asyncio.sleep(0.3)
         await press("escape")
         assert "unsigned 32 " in await press(":", *"p key", "enter")
+
+    drive(script)
+
+
+def test_a_long_answer_scrolls_and_esc_puts_it_away(drive):
+    async def script(press, _app):
+        assert "break [PLACE]" in await press("question_mark")
+        assert re.search("quit +leave", await press("pagedown"))
+        assert "help [COMMAND]" not in await press("escape")
 
     drive(script)

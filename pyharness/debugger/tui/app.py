@@ -7,7 +7,7 @@ from rich.text import Text
 from textual import events as textual
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Footer, Input, Static
 
 from pyharness.debugger import addresses, events, views
@@ -20,6 +20,7 @@ _WIDE = 140  # columns from which the program's whole screen has room beside the
 _KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
 _MOVES = {"s": "step", "n": "next", "c": "continue", "u": "back", "r": "reverse-continue"}
 _LABELS = {"s": "Step", "n": "Over", "c": "Run", "u": "Back", "r": "Run back"}
+_HINT = "↑ ↓ choose a line.  f finish  w why  ? help  Esc stops a run"
 _TYPING = "Keys go to the program. F2 comes back to the debugger."
 
 
@@ -66,16 +67,15 @@ class Debugger(App[None]):
             with Vertical(id="data"):
                 yield Static(id="screen", classes="pane")
                 yield Static(id="memory", classes="pane")
-        yield Static(id="message")
+        with VerticalScroll(id="notes", can_focus=False):
+            yield Static(id="message")
         yield Input(id="command", placeholder="print ax, set cx = 3, x table, help", compact=True)
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         for pane in self.query(".pane"):
             pane.border_title = (pane.id or "").capitalize()
-        self._report(
-            [events.Answer(("↑ ↓ choose a line.  f finish  w why  ? help  Esc stops a run",))]
-        )
+        self._report([events.Answer((_HINT,))])
 
     def on_resize(self, resize: textual.Resize) -> None:
         self.screen.set_class(resize.size.width >= _WIDE, "wide")
@@ -102,6 +102,8 @@ class Debugger(App[None]):
     def action_stop(self) -> None:
         if self._turn.locked():
             self._session.interrupt()
+        else:
+            self._say(Text(_HINT))
         self.query_one(Input).value = ""
         self.screen.remove_class("commanding")
         self.set_focus(None)
@@ -120,7 +122,9 @@ class Debugger(App[None]):
         self._say(Text(_TYPING if self.screen.has_class("typing") else ""))
 
     def action_scroll(self, lines: int) -> None:
-        if current := panes.current_line(self._session):
+        if (notes := self.query_one("#notes")).max_scroll_y:  # a message too long for the window
+            notes.scroll_relative(y=lines, animate=False)
+        elif current := panes.current_line(self._session):
             length = len(panes.source_text(self._session.machine.program, current.file))
             self._cursor = max(1, min(self._cursor + lines, length))
             self._draw()
@@ -174,6 +178,7 @@ class Debugger(App[None]):
         message = self.query_one("#message", Static)
         if message.content != text:
             message.update(text)
+            self.query_one("#notes").scroll_home(animate=False)
             self.call_after_refresh(self._draw)  # a long message takes rows from the panes
 
     def _draw(self) -> None:
