@@ -140,3 +140,8 @@ def test_restart_moves_a_watch_with_its_variable_and_drops_what_is_gone(debugger
     Path("a.asm").write_text(lines(changed))
     assert "Deleted 2: no symbol 'again'" in obey("restart")
     assert "Watch 1, total: 00 00 -> 05 00" in obey("continue")
+
+
+def test_running_back_reports_a_watch_as_it_changed_on_the_way(debugger):
+    report = debugger()("continue; watch total; reverse-continue; reverse-continue")
+    assert report.startswith("Watch 1, total: 0E 00 -> 0C 00")

@@ -53,3 +53,13 @@ def test_a_line_can_come_from_standard_input(stdin):
 def test_a_child_can_stay_resident():
     pc = PC(program(PARENT), files={"TSR.COM": program(RESIDENT).image})
     assert (pc.exit_code, pc.read_word("status")) == (42, 0x0307)
+
+
+@pytest.mark.parametrize(("mode", "error"), [("00h", 0), ("80h", 6)])
+def test_a_child_inherits_a_handle_unless_it_is_private(mode, error):
+    opening = f"mov ax, 3D00h + {mode} | mov dx, child | int 21h | "
+    closing = (
+        "mov ah, 3Eh | mov bx, 5 | int 21h | jc .end | mov al, 0 | .end: mov ah, 4Ch | int 21h"
+    )
+    parent = opening + PARENT.replace("int 60h | ", "")
+    assert PC(program(parent), files={"TSR.COM": program(closing).image}).exit_code == error

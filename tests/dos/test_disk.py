@@ -111,3 +111,9 @@ def test_a_date_that_the_program_sets_reaches_the_host(tmp_path):
     assert run.main([str(path), "--keys", "", "--disk", str(tmp_path / "c")]) == 0
     [file] = (tmp_path / "c").iterdir()
     assert datetime.fromtimestamp(file.stat().st_mtime) == datetime(1981, 8, 12, 12)
+
+
+@pytest.mark.parametrize("name", ["COM7", "CONOUT$"])
+def test_nor_does_the_name_of_a_device_of_windows(copy, tmp_path, name):
+    assert copy("IN.TXT", name) == 5
+    assert [path.name for path in (tmp_path / "c").iterdir()] == ["In.txt"]

@@ -227,3 +227,22 @@ def test_english_has_its_own_words_and_keys():
     player.type("Q")
     assert player.exit_code == 0
     assert Player(args="/? /L:EN").line(0).startswith("Usage:")
+
+
+def test_the_frames_of_an_effect_are_what_a_whole_repaint_would_show():
+    """Only its rectangle is redrawn, so anything that it drew outside that would be missing."""
+    player, frames = Player(WON[:-8]), 0
+    for shot in WON[-8:-6], WON[-6:-4], WON[-4:-2], WON[-2:]:  # two misses, a hit, the last sinking
+        player.press(shot)
+        for _ in range(30):
+            player.advance(3 * TICK)
+            if player.read_word("wait_beat") + 6 < player.read_word("wait_length"):
+                now = player.snapshot()
+                player.call("wait_draw_frame")
+                partly = player.screen
+                player.call("wait_repaint")
+                assert player.screen.raw == partly.raw
+                player.restore(now)
+                frames += 1
+        player.type("")
+    assert frames > 25

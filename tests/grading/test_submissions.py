@@ -62,3 +62,9 @@ def test_two_of_one_name_stay_apart_and_the_tests_are_no_student(tmp_path):
         (tmp_path / name).touch()
     found = submissions.find(tmp_path, but=[tmp_path / "test_it.py"])
     assert [each.student for each in found] == ["ana.asm", "Ana.com", "Érica", "Zé"]
+
+
+def test_a_folder_of_too_many_files_is_refused(choose, monkeypatch):
+    monkeypatch.setattr(submissions, "MOST_FILES", 2)
+    with pytest.raises(HarnessError, match="more than 2 files"):
+        choose({"main.asm": "", "a": "", "b": ""})

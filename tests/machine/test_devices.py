@@ -93,3 +93,11 @@ def test_a_trampled_keyboard_buffer_does_not_hang_the_bios():
     pc = PC(program(f"{trample} | mov ah, 1 | int 21h | ret"))
     pc.type("x")
     assert (str(pc.screen), pc.exit_code) == ("x", 0)
+
+
+def test_code_that_is_rewritten_through_its_address_past_one_megabyte_too():
+    source = """xor ax, ax | mov ds, ax | dec ax | mov es, ax | mov word [4F0h], 01B0h
+        mov byte [4F2h], 0CBh | call 0:4F0h | mov dl, al | mov byte [es:501h], 2 | call 0:4F0h
+        ret"""
+    registers = PC(program(source)).registers
+    assert (registers.dl, registers.al) == (1, 2)

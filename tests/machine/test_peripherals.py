@@ -162,3 +162,9 @@ def test_a_byte_that_nobody_reads_does_not_keep_waking_the_machine():
     for _ in range(3):
         machine.run()
     assert machine.events < 10
+
+
+def test_the_bios_sets_a_ports_rate():
+    source = """mov ax, 83h | xor dx, dx | int 14h | mov dx, 3FBh | mov al, 80h | out dx, al
+        mov dx, 3F8h | in ax, dx | ret"""
+    assert PC(program(source)).registers.ax == 115_200 // 1200

@@ -49,3 +49,8 @@ def test_a_key_is_answered_at_once_however_late_in_a_tick_it_comes(monkeypatch, 
 def test_keys_do_not_hurry_a_program_that_was_not_waiting_for_them(monkeypatch):
     source = f"mov dx, 10 | again: {THIRD_OF_A_TICK} | dec dx | jnz again | {ANSWER}"
     assert ticks_when_answered(monkeypatch, source, 2.5)[0] == 3
+
+
+def test_nor_does_a_key_hurry_one_that_goes_back_to_sleep(monkeypatch):
+    source = f"xor dx, dx | mov ah, 0 | int 16h | hlt | {ANSWER}"
+    assert ticks_when_answered(monkeypatch, source, 2.5)[0] == 3
