@@ -18,7 +18,7 @@ dosbox: .venv/player
 	@$(BIN)/python -m pyharness.run --args="$$ARGS" --dosbox --launch
 
 test: .venv/developer
-	$(BIN)/python -m pytest -n auto --asm-cov-source asm --asm-cov-fail-under 98
+	$(BIN)/python -m pytest -n auto --dist worksteal --asm-cov-source asm --asm-cov-fail-under 98
 
 lint: .venv/developer
 	$(BIN)/ruff check .

@@ -143,5 +143,7 @@ def test_restart_moves_a_watch_with_its_variable_and_drops_what_is_gone(debugger
 
 
 def test_running_back_reports_a_watch_as_it_changed_on_the_way(debugger):
-    report = debugger()("continue; watch total; reverse-continue; reverse-continue")
-    assert report.startswith("Watch 1, total: 0E 00 -> 0C 00")
+    obey = debugger()
+    assert obey("watch total; continue; reverse-continue").startswith("Watch 1, total: 05 00 -> 00")
+    report = obey("delete; continue; watch total; reverse-continue; reverse-continue")
+    assert report.startswith("Watch 2, total: 0E 00 -> 0C 00")

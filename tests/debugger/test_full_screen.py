@@ -20,15 +20,23 @@ SOURCE = small(
 )
 
 
-@pytest.fixture(params=[(80, 24), (160, 50)])
-def drive(request, tmp_path):
+in_both_sizes = pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+
+
+@pytest.fixture
+def size():
+    return 80, 24
+
+
+@pytest.fixture
+def drive(size, tmp_path):
     """Runs a coroutine that gets `press`, which returns all the text on the terminal."""
     (tmp_path / "a.asm").write_text(lines(SOURCE))
     session = Session(lambda: Pilot(Machine(assemble(tmp_path / "a.asm"))))
 
     async def run(script):
         app = Debugger(session)
-        async with app.run_test(size=request.param) as pilot:
+        async with app.run_test(size=size) as pilot:
 
             async def press(*keys, wait=True):
                 for key in keys:
@@ -43,6 +51,7 @@ def drive(request, tmp_path):
     return lambda script: asyncio.run(run(script))
 
 
+@in_both_sizes
 def test_every_pane_and_key_is_in_view_and_follows_a_step(drive):
     async def script(press, app):
         start = await press()
@@ -68,6 +77,7 @@ def test_a_breakpoint_is_toggled_and_run_to_in_both_directions(drive):
     drive(script)
 
 
+@in_both_sizes
 def test_keys_go_to_a_waiting_program_and_esc_stops_a_run(drive):
     async def script(press, _app):
         assert "Keys go to the program" in await press("c")

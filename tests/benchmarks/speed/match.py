@@ -20,9 +20,11 @@ def measure(_folder):
         pc.type(script)
         assert "FIM DE JOGO" in pc.screen
 
-    here = min(timed(ours) for _ in range(3))
-    there = min(timed(lambda: oracle.run(game().image, script, args="/S:7")) for _ in range(3))
+    def theirs():
+        oracle.run(game().image, script, args="/S:7")
+
+    here, there = map(min, zip(*[(timed(ours), timed(theirs)) for _ in range(7)], strict=True))
     report(
-        "A scripted match, against DOSBox",
+        "A scripted match, against DOSBox (best of 7)",
         f"{there / here:.1f}x as fast ({here:.2f} s, {there:.2f} s)",
     )
