@@ -130,8 +130,10 @@ def _collecting_seldom() -> Iterator[None]:
     """Looking for garbage, as modules load and again at the exit, took a sixth of a short run."""
     atexit.register(gc.freeze)
     thresholds = gc.get_threshold()
-    gc.set_threshold(50_000)
+    gc.set_threshold(100_000)
     try:
         yield
     finally:
+        gc.freeze()  # with the next line, makes all objects old: the old limit would scan the young
+        gc.unfreeze()
         gc.set_threshold(*thresholds)

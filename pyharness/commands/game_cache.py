@@ -28,7 +28,7 @@ class _Cached(Program):
 
     @cached_property
     def _details(self) -> Any:
-        return marshal.loads(vars(self)["_packed_details"])
+        return marshal.loads(zlib.decompress(vars(self)["_packed_details"]))
 
     @cached_property  # type: ignore[misc]
     def lines(self) -> tuple[SourceLine, ...]:
@@ -75,7 +75,7 @@ def _pack(program: Program) -> bytes:
         "labels": {name: (tuple(at), *rest) for name, (at, *rest) in fields.pop("labels").items()},
         "constants": dict(fields.pop("constants")),
     }
-    return marshal.dumps({**fields, "_packed_details": marshal.dumps(details)})
+    return marshal.dumps({**fields, "_packed_details": zlib.compress(marshal.dumps(details))})
 
 
 def _key(source: Path, folder: Path) -> bytes:
@@ -83,7 +83,8 @@ def _key(source: Path, folder: Path) -> bytes:
     sums = [(each.path, _checksum(each)) for each in _files(folder)]
     tools = [each for part in ("assembler", "values") for each in _files(_PACKAGE / part)]
     dates = [(each.path, each.stat().st_mtime_ns, each.stat().st_size) for each in tools]
-    return ascii([str(source), sorted(sums), sorted(dates)]).encode()
+    packing = Path(__file__).stat().st_mtime_ns
+    return ascii([str(source), sorted(sums), sorted(dates), packing]).encode()
 
 
 def _checksum(entry: os.DirEntry[str]) -> int:
