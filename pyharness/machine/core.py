@@ -134,6 +134,11 @@ class Machine:
         return self._scheduler.state.wait is Wait.KEY and self._is_ready_for_input()
 
     @property
+    def is_dormant(self) -> bool:
+        """Whether it is blocked, and none of its own code runs at a tick."""
+        return self.is_blocked and not rom.watches_the_timer(self.hardware)
+
+    @property
     def is_polling(self) -> bool:
         """Whether it has looked for input in vain in this tick, or has a handler ready for it."""
         hardware = self.hardware

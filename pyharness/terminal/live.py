@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pyharness.terminal.cable import Cable
 
 _CTRL_C_GRACE = 0.12  # two whole ticks, for the guest to exit by itself
+_DOZE = 0.2  # while only the BIOS counts ticks, they are run a few at a time
 _MOST_UNREAD = 4096  # bytes on their way to the guest's COM port
 
 
@@ -81,8 +82,12 @@ class Play:
     def _take_input(self) -> None:
         machine, window, cable = self._machine, self._window, self._cable
         room = _MOST_UNREAD - machine.unread() if cable and window.fits else 0
-        seconds = min(self._metronome.seconds_left, self._give_up_at - time.monotonic())
+        is_dozing = machine.is_dormant and window.fits and not (cable or machine.hertz)
+        seconds = self._metronome.seconds_left + _DOZE * is_dozing
+        seconds = min(seconds, self._give_up_at - time.monotonic())
         inputs = window.wait(seconds, cable.sockets(has_room=room > 0) if cable else ())
+        while is_dozing and machine.is_dormant and self._metronome.take_tick():
+            machine.run()
         data = cable.receive(room) if cable else b""
         if NAMED["CtrlC"] in inputs:
             self._give_up_at = min(self._give_up_at, time.monotonic() + _CTRL_C_GRACE)

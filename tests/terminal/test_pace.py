@@ -54,3 +54,15 @@ def test_keys_do_not_hurry_a_program_that_was_not_waiting_for_them(monkeypatch):
 def test_nor_does_a_key_hurry_one_that_goes_back_to_sleep(monkeypatch):
     source = f"xor dx, dx | mov ah, 0 | int 16h | hlt | {ANSWER}"
     assert ticks_when_answered(monkeypatch, source, 2.5)[0] == 3
+
+
+def test_ticks_that_were_dozed_through_are_counted_before_a_key(monkeypatch):
+    source = f"""mov ah, 0 | int 16h | mov ah, 0 | int 1Ah | cmp dx, 7 | jne $ | xor dx, dx
+        {ANSWER}"""
+    assert ticks_when_answered(monkeypatch, source, 7.2)[0] == 7.2
+
+
+def test_a_program_with_a_timer_handler_is_shown_at_every_tick(monkeypatch):
+    source = """mov ax, 251Ch | mov dx, tick | int 21h | mov ah, 0 | int 16h | ret
+        tick: push ax | mov ax, 0E21h | int 10h | pop ax | iret"""
+    assert ticks_when_answered(monkeypatch, source, 9.5)[0] == 1

@@ -48,11 +48,14 @@ def in_stub(hardware: Hardware, number: int) -> bool:
     return cpu.cs == SEGMENT and (cpu.ip // STUB_SIZE == number or cpu.ip >= _MOUSE_HANDLER)
 
 
+def watches_the_timer(hardware: Hardware) -> bool:
+    return is_hooked(hardware, USER_TIMER) or is_hooked(hardware, TIMER)
+
+
 def take_interrupt(hardware: Hardware, line: int) -> bool:
     """Returns whether a handler was entered. Where no guest could tell, the work is just done."""
     number = hardware.interrupts.acknowledge(line)
-    is_timer = number == TIMER and not is_hooked(hardware, USER_TIMER)
-    if not is_timer or is_hooked(hardware, TIMER):
+    if number != TIMER or watches_the_timer(hardware):
         hardware.enter_handler(number)
         return True
     time.count_tick(hardware)
