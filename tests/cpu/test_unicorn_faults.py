@@ -69,3 +69,10 @@ def test_no_interrupt_comes_right_after_sti_or_a_load_of_ss(holder, is_8086):
     )
     assert not cpu.can_be_interrupted
     assert run_for(cpu, 1).can_be_interrupted
+
+
+def test_a_page_that_was_only_data_for_long_is_guarded_once_it_runs(is_8086):
+    source = """mov bx, 7000h | mov cx, 500 | fill: mov word [bx], 01B0h | mov byte [bx + 2], 0C3h
+        loop fill | mov cx, 3 | again: call bx | add dl, al | inc byte [bx + 1] | loop again
+        hlt"""
+    assert finished(source, is_8086=is_8086).dl == 1 + 2 + 3

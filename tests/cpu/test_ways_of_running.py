@@ -6,7 +6,8 @@ import pytest
 
 from pyharness.machine.cpu.counter import EngineCounter, best_counter
 from pyharness.machine.cpu.decoding import telling_start
-from pyharness.machine.cpu.engine import Engine
+from pyharness.machine.cpu.engine import STORE, Engine
+from pyharness.machine.cpu.loads import find_store_hooks
 from pyharness.machine.cpu.translation import _outline, _vet
 from tests.cpu.random_code import WAYS, outcome
 
@@ -16,8 +17,19 @@ def test_this_unicorn_lets_its_own_count_be_read():
     assert isinstance(best_counter(Engine()), EngineCounter)
 
 
+def test_and_its_hooks_on_stores_be_hidden_and_put_back():
+    engine = Engine()
+    hooks = find_store_hooks(engine)
+    engine.hook(STORE, print)
+    before = engine.structure()
+    hooks.hide()
+    assert engine.structure() != before
+    hooks.show()
+    assert engine.structure() == before
+
+
 @pytest.mark.parametrize("is_8086", [False, True], ids=["386", "8086"])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 132, 140, 350])  # those three once differed
 def test_random_code_ends_alike_however_it_is_run(seed, is_8086):
     expected = outcome(seed, is_8086, "plain", count=3000)
     assert [way for way in WAYS if outcome(seed, is_8086, way, count=3000) != expected] == []

@@ -8,6 +8,7 @@ Each module uses only those after it:
     code_map    knows which bytes are code, and notices stores to them
     state       registers and memory
     counter     two ways to count instructions
+    loads       keeps loads fast while stores are hooked
     decoding    lengths and parts of instructions
     engine      Unicorn's C interface
     signals     keeps Ctrl-C out of hooks

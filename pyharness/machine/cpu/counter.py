@@ -9,7 +9,6 @@ from pyharness.machine.cpu.engine import INSTRUCTION, Engine, register_id
 
 _FLAGS = register_id("eflags")
 
-_SEARCHED = 4096  # bytes of Unicorn's main structure, which is several times as long
 _FLAGS_FROM_EAX, _HIDDEN_FROM_EAX = 152, 176  # QEMU's cc_src and hflags in CPUX86State
 _SHADOW = 1 << 3  # HF_INHIBIT_IRQ_MASK
 
@@ -45,7 +44,7 @@ class EngineCounter:
 
     def __init__(self, engine: Engine, layout: _Layout) -> None:
         self._engine, self._eax = engine, layout.eax
-        address = (engine.handle.value or 0) + layout.counter
+        address = engine.address + layout.counter
         self.started = c_size_t.from_address(address)
         self.limit = c_size_t.from_address(address + ctypes.sizeof(c_size_t))
 
@@ -101,10 +100,7 @@ def _find_layout(engine: Engine) -> _Layout | None:
     """Run a known count and look for it, then check what was found on other programs."""
     count = 1009
     engine.run_unchecked(_SPIN, count)
-    structure, context = (
-        ctypes.string_at(engine.handle, _SEARCHED),
-        ctypes.string_at(*engine.context()),
-    )
+    structure, context = engine.structure(), ctypes.string_at(*engine.context())
     layout = _Layout(
         counter=structure.find(struct.pack("NN", count + 1, count)),
         eax=context.find(struct.pack("Q", _MARKER)),

@@ -18,6 +18,7 @@ EVERYWHERE = range(1, 1)  # Unicorn's spelling: a hook whose first address is af
 # The same library without argument checks, and keeping the GIL: five times as fast for short calls.
 _quick = ctypes.PyDLL(uclib._name, handle=uclib._handle)
 
+_SEARCHED = 4096  # bytes of Unicorn's main structure, which is several times as long
 _NO_END = 0xFFFFFFFF  # an address that no program reaches
 _JUMP_AND_HALT = b"\xeb\x00\xf4"
 
@@ -69,7 +70,8 @@ class Engine:
         engine.mem_map_ptr(MEMORY_SIZE, ADDRESS_LIMIT - MEMORY_SIZE, access, self._shared)
 
         self.handle: c_void_p = engine._uch
-        self._pointer = ctypes.byref(ctypes.c_char.from_address(engine._uch.value))
+        self.address: int = engine._uch.value
+        self._pointer = ctypes.byref(ctypes.c_char.from_address(self.address))
         self.read_register = partial(_quick.uc_reg_read, self._pointer)  # (id, buffer)
         self.write_register = partial(_quick.uc_reg_write, self._pointer)
         self.stop = partial(_quick.uc_emu_stop, self._pointer)
@@ -107,6 +109,10 @@ class Engine:
             yield
         finally:
             self._unicorn.context_restore(context)
+
+    def structure(self) -> bytes:
+        """A copy of the start of Unicorn's private structure, which lies at `address`."""
+        return ctypes.string_at(self.address, _SEARCHED)
 
     def context(self) -> tuple[int, int]:
         """The address and size of a fresh copy of Unicorn's CPU structure, after a header."""

@@ -52,7 +52,6 @@ class Cpu(State):
         self.halted = False  # the last run ended on a HLT
         self._counter = counter(self._engine)
         self._started, self._limit = self._counter.started, self._counter.limit
-        self._started.value = self._limit.value = 0
         self._completed = 0  # instructions, before the engine was last started
         self._extra = 0  # what `executed` holds besides instructions
         self._deadline = 0  # the value of `executed` at which the run ends
@@ -70,6 +69,7 @@ class Cpu(State):
         self._translator = Translator(
             self._engine, self, self._code, self._translating, self._counter.sees_shadow
         )
+        self._started.value = self._limit.value = 0  # after the engine's trial runs
         self._engine.hook(engine.INTERRUPT, self._guarded(self._interrupted))
         self._engine.hook(engine.INVALID, self._guarded(self._trapped))
 
@@ -147,7 +147,8 @@ class Cpu(State):
         self._completed += min(started, limit)
         self._started.value = self._limit.value = 0
 
-        if not is_well and self.eip <= 0xFFFF:
+        was_held, self._translator.is_held = self._translator.is_held, False
+        if not (is_well or was_held) and self.eip <= 0xFFFF:
             self._fail(Fault("CPU error: an address is outside the first megabyte"))
         if self._failed_port:
             (self.ip, self.eax), self._failed_port = self._failed_port, None
@@ -189,6 +190,7 @@ class Cpu(State):
             return
         if self._is_running:
             self._patches.append((start, end))
+            self._translator.is_held = True
             self._leave_engine()
         else:
             self._code.forget(start, end)

@@ -15,7 +15,7 @@ _SAVED = [
     register_id(name)
     for names in (
         "eax ebx ecx edx esi edi ebp esp eip eflags cs ds es ss fs gs",
-        "fpsw fpcw fptag fp0 fp1 fp2 fp3 fp4 fp5 fp6 fp7",
+        "fpsw fpcw fptag fp0 fp1 fp2 fp3 fp4 fp5 fp6 fp7 fip fcs fdp fds fop",
     )
     for name in names.split()
 ]

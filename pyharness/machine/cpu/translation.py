@@ -22,6 +22,7 @@ from pyharness.machine.cpu.decoding import (
     telling_start,
 )
 from pyharness.machine.cpu.engine import FETCH, MEMORY_SIZE, TRANSLATED, Engine
+from pyharness.machine.cpu.loads import StoreHooks, find_store_hooks
 from pyharness.machine.cpu.state import State
 from pyharness.values.instructions import is_8086
 
@@ -102,7 +103,10 @@ class Translator:
         """`on_block` is given the size of the code that is about to be translated."""
         self._cpu, self._memory, self._code = cpu, cpu.memory, code
         self._on_block, self._sees_shadow = on_block, sees_shadow
+        # Where Unicorn's private state could not be read for that, it is not written either.
+        self._store_hooks = find_store_hooks(engine) if sees_shadow else StoreHooks()
         self.has_port_strings = False
+        self.is_held = False  # code was stored to, and what was read of it is not yet forgotten
         # The last stretch that was read. A long one is translated in many blocks.
         self._read_when = (-1, -1)
         self._starts: set[int] = set()
@@ -133,7 +137,8 @@ class Translator:
         )
 
     def finish(self, _handle: int = 0) -> None:
-        """Put back the bytes that Unicorn was not to see."""
+        """Put back the bytes and the hooks that Unicorn was not to see."""
+        self._store_hooks.show()
         self._first = self._stop = 0
         while self._hidden:
             address, byte = self._hidden.pop()
@@ -142,7 +147,7 @@ class Translator:
     def _allow_fetch(self, _handle: int, _access: int, address: int, size: int) -> bool:
         if self._first < address < self._stop or size > 1:  # an instruction starts with a byte
             return True
-        if self._stop and address != self._first:  # it starts again if its buffer is full
+        if self.is_held or (self._stop and address != self._first):  # a full buffer starts it again
             return False
         self.finish()
         self._begin(address)
@@ -162,6 +167,7 @@ class Translator:
                     self._stop = address + 1
                     break
         self._on_block(self._stop - first)
+        self._store_hooks.hide()
 
     def _read_stretch(self, segment: int, first: int) -> None:
         self._read_when = segment, self._code.version
