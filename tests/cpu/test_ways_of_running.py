@@ -29,7 +29,7 @@ def test_and_its_hooks_on_stores_be_hidden_and_put_back():
 
 
 @pytest.mark.parametrize("is_8086", [False, True], ids=["386", "8086"])
-@pytest.mark.parametrize("seed", [*range(12), 132, 140, 350])  # those three once differed
+@pytest.mark.parametrize("seed", [*range(12), 132, 140, 350, 572, 626])  # each rare case
 def test_random_code_ends_alike_however_it_is_run(seed, is_8086):
     expected = outcome(seed, is_8086, "plain", count=3000)
     assert [way for way in WAYS if outcome(seed, is_8086, way, count=3000) != expected] == []

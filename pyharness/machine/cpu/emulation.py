@@ -186,6 +186,7 @@ def is_ordinary_shift(instruction: Decoded, before: bytes) -> bool:
     """Whether the two bytes before a shift give it a count on which all processors agree."""
     return (
         instruction.opcode in (0xD2, 0xD3)
+        and instruction.mod == 3  # a store has its own prices, which only Unicorn's would pay
         and instruction.reg not in (_RCL, _RCR)  # their undefined OF is not the same
         and before[0] == 0xB1  # mov cl, ...
         and before[1] < 32

@@ -20,6 +20,7 @@ _quick = ctypes.PyDLL(uclib._name, handle=uclib._handle)
 
 _SEARCHED = 4096  # bytes of Unicorn's main structure, which is several times as long
 _NO_END = 0xFFFFFFFF  # an address that no program reaches
+_FPU_AFTER_FINIT = 0x037F
 _JUMP_AND_HALT = b"\xeb\x00\xf4"
 
 
@@ -76,6 +77,7 @@ class Engine:
         self.write_register = partial(_quick.uc_reg_write, self._pointer)
         self.stop = partial(_quick.uc_emu_stop, self._pointer)
 
+        engine.reg_write(x86_const.UC_X86_REG_FPCW, _FPU_AFTER_FINIT)  # 0 is single precision
         self._pristine = engine.context_save()
         self._context = engine.context_save()
         # TRANSLATED is silent until one block has jumped to another.
