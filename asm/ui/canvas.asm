@@ -88,11 +88,11 @@ canvas_keep:
         restore cx, si, di
         ret
 
-; Takes a rectangle back to the backdrop.
+; Takes a rectangle back to the backdrop. Few cells differ, and in an emulator a store is dear.
 ; in:  DI its top left cell, CH rows, CL columns
 ; out: nothing
 canvas_revert:
-        save    ax, cx, dx, si, di
+        save    ax, bx, cx, dx, si, di
         mov     dx, cx
         xor     ch, ch
         mov     ax, di
@@ -100,11 +100,18 @@ canvas_revert:
         mov     di, ax
         lea     si, [di + canvas_backdrop - canvas]
         mov     cl, dl
-        rep movsw
+.compare:
+        repe cmpsw                      ; stops one word past the first that differs
+        je      .advance
+        mov     bx, [si - 2]
+        mov     [di - 2], bx
+        jcxz    .advance
+        jmp     .compare
+.advance:
         add     ax, ROW_BYTES
         dec     dh
         jnz     .next_row
-        restore ax, cx, dx, si, di
+        restore ax, bx, cx, dx, si, di
         ret
 
 ; Puts a rectangle of the picture on the display.

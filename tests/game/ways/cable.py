@@ -29,3 +29,4 @@ def play_out(wire, until=lambda player: player.is_over):
         return all(map(until, players))
 
     wire.run_until(has_ended, seconds=300)
+    wire.advance(0.1)  # a tick may have ended with the screen half drawn
