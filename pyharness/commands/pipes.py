@@ -6,6 +6,7 @@ import sys
 from pyharness.commands import streams
 from pyharness.driver.pilot import PATIENCE_SECONDS, to_ticks
 from pyharness.machine.core import Machine
+from pyharness.machine.cpu import PostponedSignals
 from pyharness.machine.dos.streams import Streams
 from pyharness.terminal import host
 from pyharness.values.errors import printable
@@ -46,9 +47,10 @@ class Filter:
             )
 
     def _fetch(self) -> bytes:
-        self._flush()  # a prompt is seen before its answer is waited for
         self._active_at = self._machine.ticks
-        return os.read(sys.stdin.fileno(), _CHUNK)
+        with PostponedSignals.lifted():
+            self._flush()  # a prompt is seen before its answer is waited for
+            return os.read(sys.stdin.fileno(), _CHUNK)
 
     def _flush(self) -> None:
         machine = self._machine

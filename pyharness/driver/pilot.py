@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from pyharness.machine.clock import TICKS_PER_SECOND
 from pyharness.machine.core import Machine, MachineSnapshot
+from pyharness.machine.cpu import PostponedSignals
 from pyharness.values.errors import HarnessError
 from pyharness.values.inputs import Gesture
 from pyharness.values.keys import MAX_DELAY_SECONDS, Stroke
@@ -61,9 +62,14 @@ class Pilot:
 
     def settle(self, stop_at_last_key: bool = False, patience: float = PATIENCE_SECONDS) -> bool:
         """Play the script, then run to the next key wait or the exit. False if paused first."""
+        with PostponedSignals() as signals:
+            return self._settle(stop_at_last_key, patience, signals)
+
+    def _settle(self, stop_at_last_key: bool, patience: float, signals: PostponedSignals) -> bool:
         machine = self.machine
         most_ticks, first_event = to_ticks(patience), machine.events
         while not self.exited:
+            signals.deliver()
             if self.script and self._is_due(self.script[0]):
                 code = self.script.popleft().code
                 self.press([] if code is None else [code])

@@ -1,5 +1,6 @@
 """Programs in pipes, and the files that a command must not lose."""
 
+import signal
 import subprocess
 import sys
 
@@ -31,6 +32,16 @@ def test_a_program_is_a_filter(folder):
     write_source(folder, SHOUT)
     result = shell("run prog.asm", input=b"abc\xe9\n" * 20_000)
     assert (result.returncode, result.stdout, result.stderr) == (3, b"ABC\xc9\n" * 20_000, b"")
+
+
+def test_ctrl_c_ends_a_filter_that_waits_for_its_input(folder):
+    source = write_source(folder, "mov ah, 2 | mov dl, '?' | int 21h | mov ah, 1 | int 21h | ret")
+    code = "import signal, sys; signal.signal(2, signal.default_int_handler); import pyharness.run"
+    command = [sys.executable, "-c", f"{code}; sys.exit(pyharness.run.main())", source]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.stdout.read(1) == b"?"
+        process.send_signal(signal.SIGINT)
+        assert process.wait(10) == 130
 
 
 def test_a_filter_that_wants_the_keyboard_says_so(folder):

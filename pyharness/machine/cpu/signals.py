@@ -1,9 +1,11 @@
 """Keeps signal handlers out of hooks: what one raised on the way into a hook would be lost."""
 
+import contextlib
 import importlib
 import signal
 import threading
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, ClassVar
 
 # `signal` wraps these in conversions to enums that take longer than a short run.
 _raw = importlib.import_module("_signal")
@@ -15,18 +17,53 @@ _ENDING = [
 
 
 class PostponedSignals:
-    """Masking them would not do: Python runs its handlers here whichever thread was signalled."""
+    """Masking them would not do: Python runs its handlers here whichever thread was signalled.
 
-    def __enter__(self) -> None:
+    Swapping the handlers takes a tenth of a short run. So a loop of runs can be put inside one of
+    these, and those of the runs then only `deliver`.
+    """
+
+    _outermost: ClassVar["PostponedSignals | None"] = None
+
+    def __enter__(self) -> "PostponedSignals":
         self._handlers: dict[int, Any] = {}
         self._caught: dict[int, Any] = {}
-        if threading.current_thread() is threading.main_thread():
-            for number in _ENDING:
-                if callable(_raw.getsignal(number)):
-                    self._handlers[number] = _raw.signal(number, self._caught.__setitem__)
+        if threading.current_thread() is not threading.main_thread():
+            return self
+        if outer := PostponedSignals._outermost:
+            self._handlers, self._caught = outer._handlers, outer._caught
+            return self
+        for number in _ENDING:
+            if callable(_raw.getsignal(number)):
+                self._handlers[number] = _raw.signal(number, self._caught.__setitem__)
+        PostponedSignals._outermost = self
+        return self
 
     def __exit__(self, *_exception: object) -> None:
-        for number, handler in self._handlers.items():
-            _raw.signal(number, handler)
-        for number, frame in self._caught.items():
+        if PostponedSignals._outermost is self:
+            PostponedSignals._outermost = None
+            for number, handler in self._handlers.items():
+                _raw.signal(number, handler)
+        self.deliver()
+
+    @classmethod
+    @contextlib.contextmanager
+    def lifted(cls) -> Iterator[None]:
+        """For a service that waits for the host. What is raised in there is not lost."""
+        outer = cls._outermost if threading.current_thread() is threading.main_thread() else None
+        if outer is None:
+            yield
+            return
+        postponing = {number: _raw.signal(number, each) for number, each in outer._handlers.items()}
+        try:
+            outer.deliver()
+            yield
+        finally:
+            for number, handler in postponing.items():
+                _raw.signal(number, handler)
+
+    def deliver(self) -> None:
+        """Call the handlers of the signals that have come."""
+        while self._caught:
+            number, frame = self._caught.popitem()
             self._handlers[number](number, frame)
