@@ -1,4 +1,5 @@
 ; Frames. They are all single or all double: code page 850 lacks the mixed corners.
+; The inside of one is left as it is, since a picture starts on a clear canvas.
 
 struc Border                            ; each row is a left, a middle and a right glyph
   .top:         resb 3
@@ -106,11 +107,11 @@ frame_row:
         stosw
         lodsb
         cmp     al, ' '
-        jne     .middle
-        mov     ah, STYLE_TEXT          ; like every other blank, so that fewer cells change
-.middle:
-        rep stosw
-        mov     ah, [bp + Border.style]
+        je      .skip
+        rep stosw                       ; leaves 0 in CX: nothing to skip
+.skip:
+        shl     cx, 1
+        add     di, cx
         lodsb
         stosw
         restore ax, cx, si, di

@@ -50,7 +50,7 @@ wait_start:
 ; in:  nothing
 ; out: CF set if it was cut short
 wait_finish:
-        push    ax
+        save    ax, dx
 .look:
         call    keyboard_check
         jz      .check_clock
@@ -61,16 +61,18 @@ wait_finish:
         call    wait_advance
         jc      .over
         test    ax, ax
-        jnz     .draw
-        call    timer_sleep
-        jmp     .look
-.draw:
+        jz      .rest
         call    wait_draw_frame
+        call    timer_read
+        cmp     ax, [timer_seen]
+        jne     .look                   ; drawing took until the next tick
+.rest:
+        call    timer_sleep
         jmp     .look
 .over:
         clc
 .done:
-        pop     ax
+        restore ax, dx
         ret
 
 ; Adds the time that has passed to the beat.
