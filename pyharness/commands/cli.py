@@ -4,7 +4,6 @@ import argparse
 import atexit
 import contextlib
 import gc
-import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -24,6 +23,8 @@ __all__ = [
     "Parser", "chosen_codepage", "chosen_program", "new_machine", "run_command", "say", "tell",
     "warn",
 ]  # fmt: skip
+
+_INTERRUPTED = 130  # as a shell reports Ctrl-C: 128 and the number of SIGINT
 
 
 class Parser(argparse.ArgumentParser):
@@ -116,7 +117,7 @@ def run_command(command: Callable[[], int | None]) -> int:
         tell(str(error))
         return 1
     except KeyboardInterrupt:
-        return 128 + signal.SIGINT
+        return _INTERRUPTED
     except OSError as error:
         streams.report(error)
         return 1

@@ -76,7 +76,8 @@ class Clock:
         self.state.polled_in_tick = self.state.tick
 
     def idle_until(self, time: int) -> None:
-        self.spend(max(0, time - self.now))
+        if (gap := time - self.now) > 0:
+            self.spend(gap)
 
     def start_next_tick(self) -> None:
         self.state.tick += 1

@@ -100,10 +100,6 @@ class Hardware:
         else:
             cpu.flags = cpu.flags | flag if on else cpu.flags & ~flag
 
-    def vector(self, number: int) -> tuple[int, int]:
-        """Offset and segment."""
-        return _VECTOR.unpack_from(self.cpu.memory, number * 4)
-
     def enter_handler(self, number: int) -> None:
         """Do what the CPU does for an interrupt."""
         cpu = self.cpu
@@ -113,7 +109,7 @@ class Hardware:
         cpu.sp = top = cpu.sp - _INTERRUPT_FRAME.size & 0xFFFF
         cpu.write(cpu.ss, top, _INTERRUPT_FRAME.pack(cpu.ip, cpu.cs, flags))
         cpu.flags = flags & ~(INTERRUPTS | TRAP)
-        cpu.ip, cpu.cs = self.vector(number)
+        cpu.ip, cpu.cs = _VECTOR.unpack_from(cpu.memory, number * 4)
 
     def _read_port(self, port: int) -> int:
         self.cpu.charge(PORT_TIME)

@@ -48,10 +48,7 @@ class Scheduler:
     @property
     def is_resting(self) -> bool:
         """Whether the guest has done all that it can before the next tick or input."""
-        tick_end = self._clock.tick_end
-        if self.state.wait is not Wait.NONE and self.next_event >= tick_end:
-            return True
-        return self._clock.now >= tick_end
+        return self._rests(self._clock.now, self.next_event)
 
     @property
     def next_event(self) -> int:
@@ -98,13 +95,12 @@ class Scheduler:
         state.unfinished[self._call_site()] = state.wake_at = deadline
         state.wait = wait
         self._cpu.stop()
-        self._hardware.interrupts.offer_now()
+        self._offer_requests()
 
     def finish_service(self) -> None:
         """BIOS and DOS turn interrupts on while they work."""
         interrupts, clock = self._hardware.interrupts, self._clock
-        if interrupts.state.requested:
-            interrupts.offer_now()
+        self._offer_requests()
         if clock.now >= min(clock.tick_end, interrupts.state.next_event):
             self.state.is_in_service = True
             self._cpu.stop()
@@ -122,9 +118,10 @@ class Scheduler:
         """Do all that is due before the next instruction. Returns whether the guest rests."""
         hardware = self._hardware
         while True:
-            if self.next_event <= self._clock.now and hardware.state.exit_code is None:
-                self._fire_events()
-            is_resting = self.is_resting
+            now, next_event = self._clock.now, self.next_event
+            if next_event <= now and hardware.state.exit_code is None:
+                now, next_event = self._fire_events(now), self.next_event
+            is_resting = self._rests(now, next_event)
             self.state.is_in_service &= is_resting
             if hardware.inputs.next_cycles > self._cpu.executed:
                 return is_resting
@@ -133,13 +130,20 @@ class Scheduler:
             for event in due:
                 self._deliver(event)
 
-    def _fire_events(self) -> None:
-        """Those of a later tick stay, even if a long service has taken the clock past them."""
+    def _rests(self, now: int, next_event: int) -> bool:
+        end = self._clock.tick_end
+        return now >= end or (next_event >= end and self.state.wait is not Wait.NONE)
+
+    def _fire_events(self, now: int) -> int:
+        """Those of a later tick stay, even if a long service has taken the clock past them.
+
+        Returns the time afterwards.
+        """
         hardware, clock = self._hardware, self._clock
         while True:
-            now = clock.now
             if hardware.interrupts.state.next_event <= now:
                 self._offer_interrupt()
+                now = clock.now
                 continue
             latest = min(now, clock.tick_end - 1)
             if self.state.wake_at <= latest:
@@ -152,7 +156,7 @@ class Scheduler:
                     device.on_event()
                     break
             else:
-                return
+                return now
 
     def _offer_interrupt(self) -> None:
         hardware, state = self._hardware, self.state
@@ -175,7 +179,9 @@ class Scheduler:
             return
         for callback in self.between_slices:
             callback()
-        clock.run_until(min(deadline, clock.now + max(1, last_cycle - cpu.executed)))
+        if last_cycle != NEVER:
+            deadline = min(deadline, clock.now + max(1, last_cycle - cpu.executed))
+        clock.run_until(deadline)
         if cpu.halted:
             self._halt()
         elif cpu.eip > 0xFFFF:
@@ -186,10 +192,15 @@ class Scheduler:
             self._hardware.exit(0)
         elif self._cpu.flags & INTERRUPTS:
             self.state.wait = Wait.INTERRUPT
-            self._hardware.interrupts.offer_now()
+            self._offer_requests()
         else:
             self._cpu.ip -= 1
             raise Fault("HLT with interrupts disabled: nothing can wake the CPU")
+
+    def _offer_requests(self) -> None:
+        """Interrupts are on, so one that was put off need wait no longer."""
+        if self._hardware.interrupts.state.requested:
+            self._hardware.interrupts.offer_now()
 
     def _stop_waiting(self) -> None:
         self.state.wait, self.state.wake_at = Wait.NONE, NEVER

@@ -1,7 +1,6 @@
 """All that is particular to Unix. windows.py has the same names."""
 
 import os
-import shlex
 import shutil
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -23,6 +22,8 @@ def find_program(names: Iterable[str]) -> str | None:
 
 
 def shell_line(words: Iterable[str]) -> str:
+    import shlex
+
     return shlex.join(words)
 
 

@@ -22,26 +22,27 @@ def add(hardware: Hardware, key: int) -> None:
     _refill(hardware)
 
 
-def _refill(hardware: Hardware) -> None:
-    """Move waiting keys into the ring, which holds 15. A long paste waits its turn."""
+def _refill(hardware: Hardware) -> bool:
+    """Move waiting keys into the ring, which holds 15. Returns whether it then holds any."""
     bda, type_ahead = hardware.bda, hardware.state.type_ahead
-    if bda.key_head not in _RING or bda.key_tail not in _RING:  # the guest has overwritten them
+    head, tail = bda.key_head, bda.key_tail
+    if head not in _RING or tail not in _RING:  # the guest has overwritten them
         reset(hardware)
-    while type_ahead and _after(bda.key_tail) != bda.key_head:
-        hardware.cpu.write_word(BASE // 16, bda.key_tail, type_ahead.popleft())
-        bda.key_tail = _after(bda.key_tail)
+        head = tail = _RING.start
+    while type_ahead and _after(tail) != head:  # a long paste waits its turn
+        hardware.cpu.write_word(BASE // 16, tail, type_ahead.popleft())
+        bda.key_tail = tail = _after(tail)
+    return head != tail
 
 
 def peek(hardware: Hardware, enhanced: bool = False) -> int | None:
     """The next key, left where it is. Finding none counts as a poll."""
     bda = hardware.bda
-    _refill(hardware)
-    while bda.key_head != bda.key_tail:
+    while _refill(hardware):
         key = hardware.cpu.read_word(BASE // 16, bda.key_head)
         if enhanced or key < _FIRST_ENHANCED_KEY:
             return key
         bda.key_head = _after(bda.key_head)
-        _refill(hardware)
     hardware.clock.note_poll()
     hardware.spend(POLL_TIME)
     return None

@@ -6,7 +6,7 @@ A stub is `sti; int n; iret`. A guest that hooks a vector can chain to it like a
 import struct
 
 from pyharness.machine.bios import keyboard, keyboard_handler, mouse, pages, serial, time, video
-from pyharness.machine.bios.vectors import SEGMENT, STUB_SIZE, is_hooked
+from pyharness.machine.bios.vectors import AT_START, SEGMENT, STUB_SIZE, is_hooked
 from pyharness.machine.cpu import Fault
 from pyharness.machine.hardware import Hardware, Service, Unsupported, ignore
 
@@ -28,14 +28,13 @@ _CODE = {
     _MOUSE_HANDLER: "50 53 51 52 56 57 55 1E 06  CD0A  07 1F 5D 5F 5E 5A 59 5B 58" + _END_INTERRUPT,
 }
 _ROM = b"".join(bytes.fromhex(_CODE[at]).ljust(STUB_SIZE, b"\0") for at in sorted(_CODE))
-_VECTORS = b"".join(struct.pack("<HH", number * STUB_SIZE, SEGMENT) for number in range(256))
 _EQUIPMENT = 0x0420  # two serial ports, and colour text of 80 columns
 _FORGOTTEN_H = (10, 20, 21, 33)  # the usual interrupts, written without their h
 
 
 def install(hardware: Hardware, ticks: int) -> None:
     hardware.cpu.write(SEGMENT, 0, _ROM)
-    hardware.cpu.write(0, 0, _VECTORS)
+    hardware.cpu.write(0, 0, b"".join(AT_START))
     bda = hardware.bda
     bda.equipment, bda.memory_kilobytes, bda.ticks = _EQUIPMENT, 640, ticks
     bda.com1, bda.com2 = (port.base for port in hardware.serial_ports)

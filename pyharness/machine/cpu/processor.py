@@ -89,8 +89,8 @@ class Cpu(State):
         self._extra += price
         if self._is_running:
             left, limit = self._deadline - self._extra - self._completed, self._limit
-            if left < limit.value > self._started.value:
-                limit.value = max(left, self._started.value)
+            if left < limit.value > (started := self._started.value):
+                limit.value = left if left > started else started
 
     @property
     def can_be_interrupted(self) -> bool:

@@ -2,18 +2,14 @@
 
 import contextlib
 import importlib
-import signal
 import threading
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
 # `signal` wraps these in conversions to enums that take longer than a short run.
 _raw = importlib.import_module("_signal")
-_ENDING = [
-    int(getattr(signal, name))
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGALRM")
-    if hasattr(signal, name)
-]
+_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGALRM")
+_ENDING = [getattr(_raw, name) for name in _NAMES if hasattr(_raw, name)]
 
 
 class PostponedSignals:

@@ -29,11 +29,11 @@ def measure(_folder):
     def run(*arguments):
         return timed(lambda: subprocess.run([sys.executable, *arguments], capture_output=True))
 
-    rounds = [
-        (run("-m", "pyharness.run", "--keys", ""), run("-c", "import unicorn")) for _ in range(31)
-    ]
-    ours, floor = map(statistics.median, zip(*rounds, strict=True))
-    report("A scripted start, against `import unicorn` (median of 31)", f"{ours / floor:.2f} times")
+    # Pair by pair, since a shared machine changes speed from one second to the next.
+    ratio = statistics.median(
+        run("-m", "pyharness.run", "--keys", "") / run("-c", "import unicorn") for _ in range(61)
+    )
+    report("A scripted start, against `import unicorn` (61 pairs)", f"{ratio:.2f} times")
 
     def patience(source):
         start = time.process_time()
