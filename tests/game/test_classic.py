@@ -130,6 +130,18 @@ def test_slow_thinking_is_part_of_the_wait():
     assert computer_shot(player) == (0, 0)
 
 
+def test_slow_frames_follow_one_another_without_a_rest():
+    player = classic()
+    player.type("99", until=WAITING)
+    usual = player.read("wait_effect", 2)
+    # Counts its calls at F100h, rests two ticks, and jumps to the usual effect.
+    player.write(0xF000, bytes.fromhex(f"FE0600F1 FBF4F4 BF{usual.hex()} FFE7"))
+    player.write(0xF100, b"\0")
+    player.write("wait_effect", (0xF000).to_bytes(2, "little"))
+    assert ticks_until_gone(player, WAITING) == 55
+    assert player.read(0xF100, 1)[0] == (55 - 2) // 2
+
+
 @pytest.mark.parametrize(("args", "keys"), [("/R", ""), ("", "v")])
 def test_fast_waits_are_a_sixth(args, keys):
     player = Player(keys + "Ja", "/S:7 /T " + args)
