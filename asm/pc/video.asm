@@ -197,8 +197,9 @@ video_put:
         cmp     byte [video_has_snow], 0
         jne     .avoid_snow
         stosw
-        push    ds
-        pop     es
+.done:
+        mov     ax, ds
+        mov     es, ax
         ret
 .avoid_snow:
         push    bx
@@ -222,9 +223,7 @@ video_put:
         stosw
         sti
         pop     bx
-        push    ds
-        pop     es
-        ret
+        jmp     .done
 
 ; Shows the blinking cursor.
 ; in:  AX the number of its cell, counted along the rows

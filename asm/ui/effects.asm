@@ -143,7 +143,6 @@ effect_stage:
         add     dh, bl
 .draw:
         mov     si, sprite_ship
-        mov     ah, OWN_COLOURS
         call    pixels_sprite
 
         mov     si, sprite_blaze

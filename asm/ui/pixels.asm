@@ -18,12 +18,11 @@ LIGHT_RED       equ 12
 YELLOW          equ 14
 WHITE           equ 15
 
-OWN_COLOURS     equ 0FFh                ; for pixels_sprite
-
         section .bss
 pixels_corner:  resw 1                  ; the window's top left cell
 pixels_width:   resb 1
 pixels_height:  resb 1
+pixels_list:    resb 1                  ; of the sprite that is being drawn
 
         section .text
 
@@ -40,19 +39,20 @@ pixels_window:
 ; in:  DX point, AL colour
 ; out: nothing
 pixels_plot:
+        save    ax, bx, cx, di
+        mov     ch, al
+        call    pixels_put
+        restore ax, bx, cx, di
+        ret
+
+; The same, for a loop that saves its registers once.
+; in:  DX point, CH colour
+; out: AX, BX, DI
+pixels_put:
         cmp     dl, [pixels_width]      ; unsigned, so a negative one is outside too
         jae     .outside
         cmp     dh, [pixels_height]
         jae     .outside
-        save    ax, bx, cx, di
-        mov     cl, al
-        cmp     byte [palette_is_mono], 0
-        je      .locate
-        mov     cl, BLACK               ; without colour the sea is dark and all else is lit
-        cmp     al, BLUE
-        jbe     .locate
-        mov     cl, GREY
-.locate:
         mov     ax, SCREEN_COLUMNS << 8 | 0FEh
         and     al, dh                  ; twice the row: two pixels to a row, two bytes to a cell
         mul     ah
@@ -63,15 +63,21 @@ pixels_plot:
         add     di, [pixels_corner]
 
         call    pixels_read_cell
+        mov     bl, ch
+        cmp     byte [palette_is_mono], 0
+        je      .mix
+        mov     bl, BLACK               ; without colour the sea is dark and all else is lit
+        cmp     ch, BLUE
+        jbe     .mix
+        mov     bl, GREY
+.mix:
         test    dh, 1
         jnz     .lower
-        mov     al, cl
-        jmp     .write
+        mov     al, bl
+        jmp     pixels_write_cell
 .lower:
-        mov     ah, cl
-.write:
-        call    pixels_write_cell
-        restore ax, bx, cx, di
+        mov     ah, bl
+        jmp     pixels_write_cell
 .outside:
         ret
 
@@ -126,11 +132,12 @@ pixels_write_cell:
 
 ; Draws a sprite: rows of text in which a hex digit is a pixel of that colour, and anything
 ; below '0' is clear. A line feed ends each row, and a 0 the last.
-; in:  SI sprite, DX its top left point, AH a colour to draw it all in or OWN_COLOURS,
+; in:  SI sprite, DX its top left point,
 ;      BL its list: sixteenths of a pixel that each column lies below the one before
 ; out: nothing
 pixels_sprite:
-        save    ax, cx, dx, si, bp
+        save    ax, bx, cx, dx, si, di, bp
+        mov     [pixels_list], bl
         mov     bp, dx                  ; where this row starts
 .next_row:
         mov     dx, bp
@@ -144,22 +151,19 @@ pixels_sprite:
         sub     al, '0'
         jc      .advance
         cmp     al, 9
-        jbe     .choose_colour
+        jbe     .put
         sub     al, 'A' - '0' - 10
-.choose_colour:
-        cmp     ah, OWN_COLOURS
-        je      .plot
-        mov     al, ah
-.plot:
-        call    pixels_plot
+.put:
+        mov     ch, al
+        call    pixels_put
 .advance:
         inc     dl
-        add     cl, bl
+        add     cl, [pixels_list]
         cmp     cl, 16
         jb      .next_pixel
         sub     cl, 16
         inc     dh
         jmp     .next_pixel
 .done:
-        restore ax, cx, dx, si, bp
+        restore ax, bx, cx, dx, si, di, bp
         ret

@@ -84,15 +84,14 @@ scenery_sea:
         restore ax, bx, cx, dx, di
         ret
 
-; Draws a sprite upright, in its own colours.
+; Draws a sprite upright.
 ; in:  SI sprite, DX its top left point
 ; out: nothing
 scenery_sprite:
-        save    ax, bx
-        mov     ah, OWN_COLOURS
+        push    bx
         xor     bl, bl
         call    pixels_sprite
-        restore ax, bx
+        pop     bx
         ret
 
 ; Draws the flagship and two distant ships at sea.

@@ -68,6 +68,7 @@ class Pilot:
     def _settle(self, stop_at_last_key: bool, patience: float, signals: PostponedSignals) -> bool:
         machine = self.machine
         most_ticks, first_event = to_ticks(patience), machine.events
+        most_events = max(patience, PATIENCE_SECONDS) * EVENTS_PER_SECOND
         while not self.exited:
             signals.deliver()
             if self.script and self._is_due(self.script[0]):
@@ -78,10 +79,7 @@ class Pilot:
                     return True
             elif not self.script and (stop_at_last_key or self.wants_key):
                 return True
-            elif self._is_overdue(
-                most_ticks,
-                machine.events - first_event > max(patience, PATIENCE_SECONDS) * EVENTS_PER_SECOND,
-            ):
+            elif self._is_overdue(most_ticks, machine.events - first_event > most_events):
                 if not machine.is_polling:
                     self._give_up(patience)
                 self._last_key_at = machine.ticks - _IDLE_TICKS  # it has polled for long enough
