@@ -64,5 +64,6 @@ main:
 variables_end:
 
 ; These are always drawn before they are read, so main need not spend time clearing them.
+        alignb  2                       ; an 8086 needs two bus cycles for a word at an odd address
 canvas:          resw SCREEN_CELLS
 canvas_backdrop: resw SCREEN_CELLS      ; a copy, for the frames of an effect to start from

@@ -42,6 +42,7 @@ video_has_snow:   resb 1
 video_old_mode:   resb 1
 video_old_cursor: resw 1
 video_old_font:   resw 1                ; the BIOS function that loads it, or 0 for the usual one
+        alignb  2
 video_shown:      resw SCREEN_CELLS     ; the cells as video_show last saw them
 
         section .text

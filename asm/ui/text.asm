@@ -32,6 +32,7 @@ letters_plain:
 
         section .bss
 text_letters:   resw 1                  ; one of those tables
+        alignb  2
 text_scratch:   resw SCREEN_COLUMNS
 
         section .text

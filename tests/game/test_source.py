@@ -20,6 +20,11 @@ def test_it_is_one_file_under_32_kb():
     assert len(game().image) < 32 * 1024
 
 
+def test_the_busy_arrays_of_words_are_at_even_addresses():
+    busy = ("canvas", "canvas_backdrop", "video_shown", "scores", "text_scratch")
+    assert [name for name in busy if game().symbols[name] % 2] == []
+
+
 def test_every_routine_has_a_contract():
     text = "\n".join(path.read_text(encoding="utf-8") for path in ASM.rglob("*.asm"))
     code = {line.address for line in game().lines if line.is_code}

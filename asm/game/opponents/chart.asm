@@ -30,6 +30,7 @@ chart_sides:    db  0, -1,  0,  1,  -1, 0,  1, 0
 
         section .bss
 chart:          resb BOARD_CELLS
+        alignb  2
 scores:         resw BOARD_CELLS
 
         section .text
