@@ -13,7 +13,7 @@ from pyharness.commands import assembly_options, streams
 from pyharness.commands.game import GAME_CODE_PAGE, game_source
 from pyharness.commands.streams import say, tell
 from pyharness.values.codepages import CODE_PAGES
-from pyharness.values.errors import HarnessError
+from pyharness.values.errors import INTERRUPTED, HarnessError
 from pyharness.values.program import Program
 
 if TYPE_CHECKING:
@@ -23,8 +23,6 @@ __all__ = [
     "Parser", "chosen_codepage", "chosen_program", "new_machine", "run_command", "say", "tell",
     "warn",
 ]  # fmt: skip
-
-_INTERRUPTED = 130  # as a shell reports Ctrl-C: 128 and the number of SIGINT
 
 
 class Parser(argparse.ArgumentParser):
@@ -117,7 +115,7 @@ def run_command(command: Callable[[], int | None]) -> int:
         tell(str(error))
         return 1
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except OSError as error:
         streams.report(error)
         return 1

@@ -2,7 +2,6 @@
 
 import contextlib
 import math
-import signal
 import time
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,7 @@ from pyharness.terminal.clock import Metronome
 from pyharness.terminal.console import Closed
 from pyharness.terminal.loudspeaker import Loudspeaker
 from pyharness.terminal.window import Window
-from pyharness.values.errors import GuestError
+from pyharness.values.errors import INTERRUPTED, GuestError
 from pyharness.values.keys import NAMED
 
 if TYPE_CHECKING:
@@ -56,7 +55,7 @@ class Play:
                 return machine.exit_code
             if time.monotonic() >= self._give_up_at:
                 self.was_interrupted = True
-                return 128 + signal.SIGINT
+                return INTERRUPTED
             self._take_input()
 
     def _run_machine(self) -> None:

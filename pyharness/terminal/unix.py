@@ -22,7 +22,7 @@ def find_program(names: Iterable[str]) -> str | None:
 
 
 def shell_line(words: Iterable[str]) -> str:
-    import shlex
+    import shlex  # most runs never print a command
 
     return shlex.join(words)
 

@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
+INTERRUPTED = 130  # the exit code that a Unix shell reports after Ctrl-C
+
 
 class HarnessError(Exception):
     """Anything the toolchain refuses or cannot do. The message is complete without a traceback."""

@@ -54,8 +54,7 @@ class _InstructionPointer(_Register):
 
 class _Flags(_Register):
     def __get__(self, state: "State", owner: type) -> int:
-        state._read(self._id, state._pointer)
-        flags = state._value.value & self._mask
+        flags = super().__get__(state, owner)
         return flags | _ALWAYS_SET_ON_8086 if state.is_8086 else flags
 
 

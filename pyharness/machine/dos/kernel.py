@@ -1,10 +1,10 @@
 """The little of DOS that programs can see in memory, below the first of them."""
 
 from pyharness.machine.cpu import Cpu
+from pyharness.values.errors import INTERRUPTED
 
 SEGMENT = 0x0070
 CTRL_C_CALLER, FAR_RETURN, BUSY_FLAG = 0x00, 0x20, 0x31
-INTERRUPTED = 130  # what a Unix shell reports after Ctrl-C
 
 # Entered with a frame on the stack whose IRET starts the interrupted function again. A handler
 # that returns by RETF leaves its FLAGS behind, and asks for the program's end with the carry.

@@ -4,11 +4,12 @@ import contextlib
 from collections.abc import Iterator
 
 from pyharness.machine.cpu import CARRY, Fault
-from pyharness.machine.dos import files, handles, kernel, loader, names, psp
+from pyharness.machine.dos import files, handles, loader, names, psp
 from pyharness.machine.dos.arena import FREE, Arena, NoRoom
 from pyharness.machine.dos.errors import Error, Refusal
 from pyharness.machine.dos.system import Service, System, may_refuse, refuse
 from pyharness.machine.hardware import Unsupported
+from pyharness.values.errors import INTERRUPTED
 from pyharness.values.program import Program
 
 _NORMAL, _BY_CTRL_C, _RESIDENT = 0, 1, 3  # how a child ended
@@ -44,7 +45,7 @@ def terminate(dos: System, exit_code: int = 0, how: int = _NORMAL) -> None:
 
 def abort(dos: System) -> None:
     """The handler of INT 23h that a program starts with."""
-    terminate(dos, kernel.INTERRUPTED, _BY_CTRL_C)
+    terminate(dos, INTERRUPTED, _BY_CTRL_C)
 
 
 def keep_bytes(dos: System) -> None:
